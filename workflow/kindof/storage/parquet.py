@@ -1,0 +1,61 @@
+"""Parquet files that carry the format version and a few facts about themselves."""
+
+import json
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+
+from kindof.errors import InputError
+from kindof.storage.npz import FORMAT_VERSION, check_version
+
+
+def stamped(schema: pa.Schema, **facts: Any) -> pa.Schema:
+    return schema.with_metadata({"kindof": json.dumps({"format": FORMAT_VERSION, **facts})})
+
+
+def write_table(path: Path, columns: Mapping[str, Any] | Any, **facts: Any) -> None:
+    """Write columns, an Arrow table or a data frame."""
+    table = pa.table(columns)
+    table = table.select([name for name in table.column_names if not name.startswith("__index")])
+    with pq.ParquetWriter(path, stamped(table.schema, **facts), compression="zstd") as writer:
+        writer.write_table(table, row_group_size=1 << 26)
+
+
+def open_table(path: Path) -> pq.ParquetFile:
+    try:
+        file = pq.ParquetFile(path)
+        version = facts_of(file)["format"]
+    except FileNotFoundError:
+        raise InputError(f"{path} does not exist; run the study first") from None
+    except (pa.ArrowException, OSError, KeyError, TypeError) as error:
+        raise InputError(
+            f"{path} is damaged or was not written by kindof; delete it and run the study again"
+        ) from error
+    check_version(path, version)
+    return file
+
+
+def facts_of(file: pq.ParquetFile) -> dict[str, Any]:
+    return json.loads(file.schema_arrow.metadata[b"kindof"])
+
+
+def read_table(path: Path, columns: Sequence[str] | None = None) -> pa.Table:
+    return open_table(path).read(columns, use_threads=False).combine_chunks()
+
+
+def positions_in(known: Any, values: Any) -> np.ndarray:
+    """Where each of `values` stands among the `known` strings, or -1."""
+    if len(known) == 0:
+        return np.full(len(values), -1, np.int32)
+    found = pc.index_in(_strings(values), value_set=_strings(known))
+    return np.array(found.fill_null(-1), np.int32)
+
+
+def _strings(values: Any) -> Any:
+    arrow = values if isinstance(values, pa.Array | pa.ChunkedArray) else pa.array(values, pa.string())
+    return arrow.cast(pa.string())

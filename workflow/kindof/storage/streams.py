@@ -1,0 +1,43 @@
+"""Reading users' files, plain or compressed, with their faults turned into messages."""
+
+import io
+import lzma
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+from xopen import xopen
+
+from kindof.errors import InputError
+
+COMPRESSED_SUFFIXES = {".gz", ".bz2", ".xz", ".zst"}
+
+
+def inner_suffix(path: Path) -> str:
+    """`.jsonl` for both `a.jsonl` and `a.jsonl.gz`."""
+    inner = path.with_suffix("") if path.suffix.lower() in COMPRESSED_SUFFIXES else path
+    return inner.suffix.lower()
+
+
+@contextmanager
+def open_bytes(path: Path) -> Iterator[IO[bytes]]:
+    try:
+        with xopen(path, "rb", threads=0) as stream:
+            yield stream
+    except Exception as error:
+        # Each compression library has an exception of its own.
+        from_codec = type(error).__name__ in ("ZstdError", "IsalError", "error")
+        if from_codec or isinstance(error, EOFError | OSError | lzma.LZMAError | zlib.error):
+            raise InputError(f"{path}: cannot be read; it may be truncated or damaged ({error})") from error
+        raise
+
+
+@contextmanager
+def open_text(path: Path, encoding: str) -> Iterator[IO[str]]:
+    try:
+        with open_bytes(path) as stream:
+            yield io.TextIOWrapper(stream, "utf-8-sig" if encoding == "utf-8" else encoding)
+    except UnicodeError as error:
+        raise InputError(f"{path}: not valid {encoding}; give the file's `encoding` in the study") from error
