@@ -1,0 +1,32 @@
+"""The blocks that one job reads: whole files, or its share of a large file that was split first."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from kindof.corpus.blocks import Block
+from kindof.storage.parquet import open_table, stamped
+
+_SCHEMA = pa.schema({"path": pa.string(), "first_line": pa.int64(), "data": pa.binary()})
+Reader = Callable[[Path], Iterator[Block]]
+
+
+def write_blocks(out: Path, blocks: Iterator[Block]) -> None:
+    """A compressed file can only be read from its start; row groups can be read in any order."""
+    options = {"compression": "lz4", "use_dictionary": False, "write_statistics": False}
+    with pq.ParquetWriter(out, stamped(_SCHEMA), **options) as writer:
+        for block in blocks:
+            writer.write_table(pa.table([[value] for value in block], schema=_SCHEMA))
+
+
+def blocks_of_part(files: list[Path], share: list[int] | None, read: Reader) -> Iterator[Block]:
+    """With a `share` of [i, n], `files` is one split file, and every n-th block from i is read."""
+    if share is None:
+        for path in files:
+            yield from read(path)
+        return
+    split = open_table(files[0])
+    for group in range(share[0], split.num_row_groups, share[1]):
+        yield Block(**split.read_row_group(group, use_threads=False).to_pylist()[0])

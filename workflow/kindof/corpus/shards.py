@@ -1,0 +1,68 @@
+"""Token shards: a table of tokens as integers, beside a table of the types that they point to."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+
+from kindof.storage.parquet import facts_of, open_table, positions_in, read_table
+
+
+@dataclass
+class Shard:
+    """Whole sentences. Columns are read on first use."""
+
+    stem: Path
+
+    @property
+    def tokens_path(self) -> Path:
+        return self.stem.with_suffix(".tokens.parquet")
+
+    @property
+    def types_path(self) -> Path:
+        return self.stem.with_suffix(".types.parquet")
+
+    @cached_property
+    def facts(self) -> dict:
+        """`tokens`, `sentences`, `skipped_lines`, and the names of the `relations`."""
+        return facts_of(open_table(self.tokens_path))
+
+    @cached_property
+    def type(self) -> np.ndarray:
+        return self._column("type")
+
+    @cached_property
+    def head(self) -> np.ndarray:
+        """The head's position minus the token's; 0 for none."""
+        return self._column("head")
+
+    @cached_property
+    def relation(self) -> np.ndarray:
+        """An index into `facts["relations"]`."""
+        return self._column("relation")
+
+    @cached_property
+    def first(self) -> np.ndarray:
+        """Whether the token opens a sentence."""
+        return self._column("first")
+
+    def types(self, *columns: str) -> pa.Table:
+        """Any of `form`, `lemma`, `upos`, `xpos`, `word` and `count`, with a row per type."""
+        return read_table(self.types_path, columns)
+
+    def word_ids(self, vocabulary: pa.ChunkedArray) -> np.ndarray:
+        """Each token's place in the vocabulary, or -1."""
+        return positions_in(vocabulary, self.types("word")["word"])[self.type]
+
+    def _column(self, name: str) -> np.ndarray:
+        return read_table(self.tokens_path, [name])[name].to_numpy()
+
+
+def shards_in(folders: Iterable[Path]) -> Iterable[Shard]:
+    """Lazily, so that a shard's columns are freed when the caller moves on."""
+    for folder in folders:
+        for path in sorted(folder.glob("*.tokens.parquet")):
+            yield Shard(folder / path.name.partition(".")[0])

@@ -1,0 +1,1 @@
+"""Pinned downloads, cached once per user."""
