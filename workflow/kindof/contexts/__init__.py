@@ -1,0 +1,1 @@
+"""From token shards to word-by-context counts."""
