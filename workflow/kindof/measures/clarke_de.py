@@ -1,0 +1,12 @@
+"""Clarke's degree of entailment: how much of x's weight y covers (Clarke 2009).
+
+Σ min(x, y) / Σ x
+"""
+
+import numpy as np
+
+from kindof.spaces.pairs import Pairs
+
+
+def score(pairs: Pairs) -> np.ndarray:
+    return pairs.overlap.shared_min / pairs.overlap.sum_x

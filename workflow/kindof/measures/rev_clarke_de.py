@@ -1,0 +1,12 @@
+"""Clarke's degree of entailment of y in x (Shwartz et al. 2017).
+
+Σ min(x, y) / Σ y
+"""
+
+import numpy as np
+
+from kindof.spaces.pairs import Pairs
+
+
+def score(pairs: Pairs) -> np.ndarray:
+    return pairs.overlap.shared_min / pairs.overlap.sum_y

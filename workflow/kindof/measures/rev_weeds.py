@@ -1,0 +1,12 @@
+"""Weeds precision of y in x (Shwartz et al. 2017).
+
+Σ shared y / Σ y
+"""
+
+import numpy as np
+
+from kindof.spaces.pairs import Pairs
+
+
+def score(pairs: Pairs) -> np.ndarray:
+    return pairs.overlap.shared_y / pairs.overlap.sum_y

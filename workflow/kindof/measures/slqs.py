@@ -1,0 +1,16 @@
+"""SLQS: y's typical contexts are less informative than x's (Santus et al. 2014).
+
+1 − E(x) / E(y), where E is the median or mean entropy of a word's top n contexts
+"""
+
+import numpy as np
+
+from kindof.spaces.generality import context_entropy
+from kindof.spaces.pairs import Pairs
+
+GRID = {"n": [30, 50, 70, 100], "average": ["median", "mean"], "rank_by": ["ppmi", "plmi"]}
+
+
+def score(pairs: Pairs, n: int = 50, average: str = "median", rank_by: str = "plmi") -> np.ndarray:
+    of_x, of_y = context_entropy(pairs, n, average, rank_by)
+    return 1 - of_x / of_y

@@ -1,0 +1,1 @@
+"""Weighted spaces, and the sums and rankings that measures are made of."""

@@ -1,0 +1,124 @@
+"""Topic coherence: the median PMI between the words that a word's top contexts stand for."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numba import njit
+
+from kindof.spaces.information import pmi
+from kindof.spaces.pairs import Pairs
+from kindof.spaces.ranking import Ranking
+from kindof.storage.blocks import BLOCK_CELLS
+from kindof.storage.matrix import Rows
+from kindof.storage.npz import load_npz
+
+_NOTHING_EXCLUDED = -1
+
+
+class Coherences(NamedTuple):
+    x: np.ndarray
+    y: np.ndarray
+    x_without_y: np.ndarray
+    y_without_x: np.ndarray
+
+
+def topic_coherences(pairs: Pairs, n: int) -> Coherences:
+    """NaN for a topic of fewer than two words."""
+    window = pairs.remember("win5", lambda: _WindowCounts(pairs))
+    alone = np.arange(len(pairs.words))
+    word = np.concatenate([alone, pairs.x, pairs.y])
+    excluded = np.concatenate([np.full_like(alone, _NOTHING_EXCLUDED), pairs.y, pairs.x])
+    order = np.argsort(excluded, kind="stable")
+    coherence = np.empty(len(word))
+    for batch in np.array_split(order, len(order) * n * n // (8 * BLOCK_CELLS) + 1):
+        topics = _topics(pairs.ranking(), window.word_of_context, word[batch], excluded[batch], n)
+        coherence[batch] = window.median_pmi(topics)
+    whole, x_without_y, y_without_x = np.split(coherence, [len(alone), len(alone) + len(pairs)])
+    return Coherences(*pairs.spread(whole), x_without_y, y_without_x)
+
+
+class _WindowCounts:
+    def __init__(self, pairs: Pairs) -> None:
+        win5 = pairs.space.sibling("win5", "freq")
+        self.rows, self.marginals = win5.rows, load_npz(win5.path)
+        self.column_of_word = np.full(len(win5.words), -1, np.int32)
+        self.column_of_word[win5.context_words] = np.arange(self.rows.width)
+        self.word_of_context = np.append(win5.ids(pairs.space.words), -1)[pairs.space.context_words]
+
+    def median_pmi(self, topics: np.ndarray) -> np.ndarray:
+        """Topics list their words from the rarest, so the shorter row of each two is the one read."""
+        columns = np.append(self.column_of_word, -1)[topics]
+        cell, word, column, count = _seen_together(self.rows, topics, columns, np.argsort(topics.ravel()))
+        row_totals, column_totals = self.marginals["row_totals"], self.marginals["column_totals"]
+        n = topics.shape[1]
+        sizes = np.count_nonzero(topics >= 0, axis=1)
+        couples = sizes * (sizes - 1) // 2
+        values = np.where(np.arange(max(n * (n - 1) // 2, 1)) < couples[:, None], np.float32(0), np.nan)
+        values.ravel()[cell] = pmi(count, row_totals[word], column_totals[column], column_totals.sum())
+        values.sort(axis=1)
+        topic = np.arange(len(topics))
+        return (values[topic, (couples - 1) // 2] + values[topic, couples // 2]) / 2
+
+
+@njit(cache=True, nogil=True)
+def _topics(
+    ranking: Ranking, word_of_context: np.ndarray, word: np.ndarray, excluded: np.ndarray, n: int
+) -> np.ndarray:
+    """The distinct words of each word's first n contexts that `excluded` lacks; descending, then -1."""
+    starts, contexts, width = ranking
+    owner = np.full(width, _NOTHING_EXCLUDED - 1, np.int32)
+    topics = np.full((len(word), n), -1, np.int32)
+    for number, other in enumerate(excluded):
+        if other != _NOTHING_EXCLUDED and (number == 0 or other != excluded[number - 1]):
+            for context in contexts[starts[other] : starts[other + 1]]:
+                owner[np.uint32(context)] = other
+        topic, taken, size = topics[number], 0, 0
+        for context in contexts[starts[word[number]] : starts[word[number] + 1]]:
+            if owner[np.uint32(context)] == other:
+                continue
+            member, place = word_of_context[context], 0
+            while topic[place] > member:
+                place += 1
+            if topic[place] != member:
+                for later in range(size, place, -1):
+                    topic[later] = topic[later - 1]
+                topic[place] = member
+                size += 1
+            taken += 1
+            if taken == n:
+                break
+    return topics
+
+
+@njit(cache=True, nogil=True)
+def _seen_together(
+    rows: Rows, topics: np.ndarray, columns: np.ndarray, by_word: np.ndarray
+) -> tuple[np.ndarray, ...]:
+    """Each couple of a topic that co-occurs: its place among all couples, its row, column and count.
+
+    Visits go word by word, so that each row is spread out once, not searched for each couple.
+    """
+    indptr, indices, data, width = rows
+    n = topics.shape[1]
+    couples = n * (n - 1) // 2
+    found = np.empty((4, len(topics) * couples + 1), np.int64)
+    dense = np.zeros(width + 1, data.dtype)
+    size, spread = 0, -1
+    for visit in by_word:
+        topic, first = divmod(visit, n)
+        word = topics[topic, first]
+        if word < 0 or first == n - 1:
+            continue
+        if word != spread:
+            if spread >= 0:
+                for column in indices[indptr[spread] : indptr[spread + 1]]:
+                    dense[np.uint32(column)] = 0
+            spread = word
+            for cell in range(np.uint64(indptr[word]), np.uint64(indptr[word + 1])):
+                dense[np.uint32(indices[cell])] = data[cell]
+        for second in range(first + 1, n):
+            column = columns[topic, second]
+            found[0, size] = topic * couples + second * (second - 1) // 2 + first
+            found[1, size], found[2, size], found[3, size] = word, column, dense[column]
+            size += dense[column] > 0
+    return found[0, :size], found[1, :size], found[2, :size], found[3, :size]
