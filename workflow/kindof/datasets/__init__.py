@@ -1,0 +1,1 @@
+"""Labelled word pairs: published, a user's own, or derived from WordNet."""

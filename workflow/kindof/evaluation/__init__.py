@@ -1,0 +1,1 @@
+"""From scores to average precision and the paper's tables."""
