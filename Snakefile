@@ -1,0 +1,52 @@
+"""kindof: from a corpus to "is a kind of" relations. A study is a YAML file laid over config.yaml."""
+
+import sys
+from pathlib import Path
+
+from snakemake.utils import min_version
+
+min_version("9.27")
+
+# In a checkout, the package beside this file is the one that runs.
+sys.path.insert(0, str(Path(workflow.basedir, "workflow")))
+
+from kindof.pipeline.plan import one_of
+from kindof.pipeline.recipes import Hint
+from kindof.pipeline.session import Session
+
+
+configfile: Path(workflow.basedir, "config.yaml")
+
+
+session = Session(workflow, config)
+plan = session.plan
+study, call, costs, out, log_of = plan.study, plan.call, plan.costs, plan.out, plan.log
+
+ENV = Path(workflow.basedir, "envs", "kindof.yaml")
+RUN = "{session.launcher} {input[0]:q} {log:q} {output:q}"
+
+
+include: "rules/downloads.smk"
+include: "rules/corpus.smk"
+include: "rules/spaces.smk"
+include: "rules/datasets.smk"
+include: "rules/unsupervised.smk"
+
+
+rule all:
+    default_target: True
+    input:
+        rules.spaces.input,
+        rules.unsupervised.input,
+
+
+onstart:
+    session.start()
+
+
+onsuccess:
+    session.succeeded()
+
+
+onerror:
+    session.failed()

@@ -1,0 +1,83 @@
+rule download_file:
+    """A published file, from the mirror, the cache or its source."""
+    input:
+        call("downloads.cache:copy_file", plan.to_download, mirror=plan.mirror),
+    output:
+        plan.download("{file}"),
+    log:
+        log_of("download/{file}"),
+    localrule: True
+    resources:
+        **costs(),
+    conda:
+        ENV
+    shell:
+        RUN
+
+
+rule download_package:
+    """The needed files of a conda-forge package."""
+    input:
+        call("downloads.packages:unpack", plan.to_unpack, mirror=plan.mirror),
+    output:
+        directory(plan.package("{package}")),
+    log:
+        log_of("download_package/{package}"),
+    localrule: True
+    resources:
+        **costs(minutes=30),
+    conda:
+        ENV
+    shell:
+        RUN
+
+
+rule download_stanza:
+    """Stanza's models for one language."""
+    input:
+        call("downloads.stanza_models:download", language=lambda w: w.language),
+    output:
+        directory(out("downloads/stanza/{language}")),
+    log:
+        log_of("download_stanza/{language}"),
+    localrule: True
+    resources:
+        **costs(mb=1000, minutes=30),
+    conda:
+        ENV
+    shell:
+        RUN
+
+
+rule sample_text:
+    """The default study's corpus."""
+    input:
+        call("corpus.sample:write_sample", nltk_data=plan.package("nltk_data")),
+    output:
+        out("downloads/sample.parquet"),
+    log:
+        log_of("sample_text"),
+    resources:
+        **costs(),
+    conda:
+        ENV
+    shell:
+        RUN
+
+
+rule wordnet:
+    """WordNet as a table."""
+    input:
+        call("wordnet.convert:write_synsets", plan.to_read_wordnet),
+    output:
+        out("wordnet/{edition}.parquet"),
+    log:
+        log_of("wordnet/{edition}"),
+    wildcard_constraints:
+        edition="wordnet|wordnet2021",
+    resources:
+        **costs(mb=1000),
+    conda:
+        ENV
+    shell:
+        RUN

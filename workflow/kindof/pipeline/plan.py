@@ -1,0 +1,176 @@
+"""A study's files and the arguments of its jobs. The rules hold no logic; what they need is here."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from kindof.contexts.kinds import WEIGHTINGS, context_kind
+from kindof.downloads.catalogue import FILES, PACKAGES
+from kindof.errors import InputError
+from kindof.pipeline.corpus_plan import Part, plan_batches, plan_parts
+from kindof.pipeline.costs import Costs
+from kindof.pipeline.recipes import Code, Hint, Recipes, UserFile, fingerprint
+from kindof.pipeline.study import SAMPLE, MeasureChoice, Source, read_study
+from kindof.registry import Measure, built_in, built_in_files, read_measure
+
+Arguments = dict[str, Any]
+
+
+def one_of(names: Iterable[str]) -> str:
+    """A wildcard constraint."""
+    return "|".join(map(re.escape, names)) or "(?!)"
+
+
+class Plan:
+    def __init__(self, config: Mapping[str, Any]) -> None:
+        self.study = study = read_study(config)
+        self.call = Recipes(study.results / ".recipes").call
+        self.parts = plan_parts(study.corpus, study.results)
+        self.batches = plan_batches(list(self.parts.values()))
+        self.costs = Costs(sum(part.tokens for part in self.parts.values()))
+        self.datasets = {dataset.name: dataset for dataset in study.datasets}
+        choices = study.measures or [MeasureChoice(name=name) for name in built_in_files()]
+        self.measures = {choice.name: _measure(choice) for choice in choices}
+        self.mirror = Hint(study.mirror and str(study.mirror))
+        for dataset in study.datasets:
+            for path in filter(None, (dataset.path, dataset.val)):
+                fingerprint(path)  # a missing file is a message now, not a traceback from inside a rule
+        uses_stanza = any(source.format == "text" and source.parser == "stanza" for source in study.corpus)
+        if uses_stanza and not find_spec("stanza"):
+            raise InputError(
+                'parsing with Stanza needs its extra, pip install ".[stanza]"; or set `parser: spacy`'
+            )
+
+    # Files
+
+    def out(self, name: str) -> Path:
+        return self.study.results / name
+
+    def log(self, job: str) -> Path:
+        return self.out(f"logs/{job}.json")
+
+    def tables(self, *names: str) -> list[Path]:
+        return [self.out(f"tables/{name}.{suffix}") for name in names for suffix in ("csv", "md", "tex")]
+
+    def package(self, name: str) -> Path:
+        return self.out(f"downloads/packages/{name}")
+
+    def download(self, name: str) -> Path:
+        return self.out(f"downloads/files/{name}")
+
+    def token_folders(self, parts: Iterable[Part] | None = None) -> list[Path]:
+        return [self.out(f"tokens/{part.name}") for part in parts or self.parts.values()]
+
+    def space_files(self, *contexts: str) -> list[Path]:
+        names = [
+            "words.parquet",
+            "contexts.parquet",
+            "entropies.npz",
+            *(f"{name}.npz" for name in WEIGHTINGS),
+        ]
+        return [self.out(f"spaces/{context}/{name}") for context in contexts for name in names]
+
+    def score_files(self) -> list[Path]:
+        return [self.out(f"scores/{name}.parquet") for name in self.measures]
+
+    def dataset_files(self) -> dict[str, Path]:
+        return {name: self.out(f"datasets/{name}.parquet") for name in self.datasets}
+
+    # Names that wildcards may take
+
+    def part_names(self, raw: bool) -> str:
+        parts = [part for part in self.parts.values() if (part.source.format == "text") == raw]
+        return f"(?:{one_of({part.whole for part in parts})})(?:-[0-9]+)?"
+
+    def measure_names(self, per_space: bool) -> str:
+        return one_of(name for name, measure in self.measures.items() if measure.per_space == per_space)
+
+    # Arguments, from a job's wildcards
+
+    def to_download(self, wildcards: Any) -> Arguments:
+        folder, sha256 = FILES[wildcards.file]
+        return {"url": folder + wildcards.file, "sha256": sha256}
+
+    def to_unpack(self, wildcards: Any) -> Arguments:
+        return {"package": PACKAGES[wildcards.package]}
+
+    def to_split(self, wildcards: Any) -> Arguments:
+        part = self.parts[f"{wildcards.part}-0"]
+        file = self.out("downloads/sample.parquet") if part.source.path == SAMPLE else UserFile(part.files[0])
+        return {"file": file, **_reading(part)}
+
+    def to_tokenise(self, wildcards: Any) -> Arguments:
+        part = self.parts[wildcards.part]
+        files = [self.out(f"scratch/{part.whole}.parquet")] if part.share else list(map(UserFile, part.files))
+        parsing = self._parsing(part.source) if part.source.format == "text" else {}
+        return {"files": files, "share": part.share, **_reading(part), **parsing}
+
+    def to_count(self, wildcards: Any) -> Arguments:
+        return {"counter": wildcards.counter, "parts": self.token_folders(self.batches[int(wildcards.batch)])}
+
+    def to_merge(self, wildcards: Any) -> Arguments:
+        counter = context_kind(wildcards.context).counter
+        runs = [self.out(f"scratch/{counter}-{batch}") for batch in range(len(self.batches))]
+        return {"context": wildcards.context, "run_folders": runs}
+
+    def to_prepare(self, wildcards: Any) -> Arguments:
+        dataset = self.datasets[wildcards.dataset]
+        if dataset.path is None:
+            files: list[Any] = [self.download(f"{dataset.name}.{split}") for split in ("test", "val")]
+        else:
+            files = [path and UserFile(path) for path in (dataset.path, dataset.val)]
+        return {"test": files[0], "val": files[1], "encoding": dataset.encoding}
+
+    def to_read_wordnet(self, wildcards: Any) -> Arguments:
+        if self.study.wordnet and wildcards.edition == "wordnet":
+            return {"root": UserFile(self.study.wordnet), "folder": "."}
+        return {"root": self.package("nltk_data"), "folder": wildcards.edition}
+
+    def to_score(self, wildcards: Any) -> Arguments:
+        measure, contexts = self.measures[wildcards.measure], self.study.contexts
+        return {
+            "name": measure.name,
+            "file": Code(measure.file),
+            "grid": measure.grid,
+            "spaces": Hint(str(self.out("spaces"))),
+            "contexts": contexts,
+            "weightings": self.study.weightings,
+            "after": self.space_files(*contexts, *measure.needs),
+        }
+
+    def gpus(self, wildcards: Any) -> int:
+        return int(self.parts[wildcards.part].source.gpu)
+
+    def _parsing(self, source: Source) -> Arguments:
+        model: Any
+        if source.parser == "stanza" and source.model:
+            model = UserFile(Path(source.model).expanduser())
+        elif source.parser == "stanza":
+            model = self.out(f"downloads/stanza/{source.language}")
+        elif (name := source.model or "en_core_web_sm") in PACKAGES:
+            model = self.package(name)
+        else:
+            model = UserFile(folder) if (folder := Path(name).expanduser()).exists() else name
+        return {"parser": source.parser, "model": model, "language": source.language, "gpu": source.gpu}
+
+
+def _reading(part: Part) -> Arguments:
+    source = part.source
+    layout = {"column": source.text_column} if source.format == "text" else {"layout": source.format}
+    return {"encoding": source.encoding, "block_bytes": part.block_bytes, **layout}
+
+
+def _measure(choice: MeasureChoice) -> Measure:
+    measure = read_measure(choice.path, choice.name) if choice.path else built_in(choice.name)
+    grid = {**measure.grid, **choice.params}
+    grid = {
+        name: list(values) if isinstance(values, list | tuple) else [values] for name, values in grid.items()
+    }
+    measure.check_parameters(grid)
+    for name, values in grid.items():
+        if not values or len(set(map(repr, values))) < len(values):
+            raise InputError(f"study: measures: {choice.name}: {name} needs one or more different values")
+    return replace(measure, grid=grid)
