@@ -19,7 +19,7 @@ configfile: Path(workflow.basedir, "config.yaml")
 
 
 session = Session(workflow, config)
-plan = session.plan
+plan, scoring = session.plan, session.scoring
 study, call, costs, out, log_of = plan.study, plan.call, plan.costs, plan.out, plan.log
 
 ENV = Path(workflow.basedir, "envs", "kindof.yaml")
@@ -30,7 +30,9 @@ include: "rules/downloads.smk"
 include: "rules/corpus.smk"
 include: "rules/spaces.smk"
 include: "rules/datasets.smk"
+include: "rules/vectors.smk"
 include: "rules/unsupervised.smk"
+include: "rules/patterns.smk"
 
 
 rule all:
@@ -38,6 +40,7 @@ rule all:
     input:
         rules.spaces.input,
         rules.unsupervised.input,
+        rules.patterns.input,
 
 
 onstart:

@@ -1,14 +1,14 @@
 rule score:
     """One measure, on every pair, in every space."""
     input:
-        call("spaces.scoring:score_in_spaces", plan.to_score, pairs=out("pairs/distinct.parquet")),
+        call("scoring:score_everywhere", scoring.to_score, pairs=out("pairs/distinct.parquet")),
     output:
         out("scores/{measure}.parquet"),
     log:
         log_of("score/{measure}"),
     wildcard_constraints:
-        measure=plan.measure_names(per_space=True),
-    threads: costs.threads(most=4)
+        measure=one_of(scoring.measures),
+    threads: costs.threads(most=6, least=2)
     resources:
         **costs(mb=1000, mb_per_billion=3000, minutes=5, minutes_per_billion=10),
     conda:
@@ -20,7 +20,7 @@ rule score:
 rule evaluate:
     """Average precision of every configuration, and the tuning of hyper-parameters."""
     input:
-        call("evaluation.grid:evaluate", datasets=out("pairs/rows.parquet"), scores=plan.score_files()),
+        call("evaluation.grid:evaluate", datasets=out("pairs/rows.parquet"), scores=scoring.files()),
     output:
         out("tables/average_precision.parquet"),
     log:
@@ -37,7 +37,7 @@ rule evaluate:
 rule winners:
     """The best configurations, with bootstrap intervals and paired tests."""
     input:
-        call("evaluation.winners:write_winners", grid=out("tables/average_precision.parquet"), datasets=out("pairs/rows.parquet"), scores=plan.score_files(), resamples=study.resamples, seed=study.seed),
+        call("evaluation.winners:write_winners", grid=out("tables/average_precision.parquet"), datasets=out("pairs/rows.parquet"), scores=scoring.files(), resamples=study.resamples, seed=study.seed),
     output:
         out("tables/winners.parquet"),
     log:

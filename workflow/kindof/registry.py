@@ -2,7 +2,7 @@
 
 import ast
 import importlib.util
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sized
 from dataclasses import dataclass
 from functools import cache
 from itertools import product
@@ -12,6 +12,7 @@ from typing import Any
 from kindof.errors import InputError, unknown_name
 
 _PACKAGE = Path(__file__).parent
+GIVEN_SCORES = _PACKAGE / "scorers" / "_given.py"
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,18 @@ class Measure:
                 raise InputError(f"{self.name} has no parameters, but got {name!r}")
             raise unknown_name(f"parameter of {self.name}", name, self.parameters)
 
-    def load(self) -> Callable[..., Any]:
+    def apply(self, pairs: Sized, **params: Any) -> Any:
+        """An array with a score for each pair; NaN for what is not a finite number."""
+        import numpy as np
+
+        self.check_parameters(params)
+        with np.errstate(divide="ignore", invalid="ignore"):
+            values = np.asarray(self._load()(pairs, **params), float)
+        if values.shape != (len(pairs),):
+            raise InputError(f"{self.file}: score() must return one number for each pair")
+        return np.where(np.isfinite(values), values, np.nan)
+
+    def _load(self) -> Callable[..., Any]:
         return _score_function(self.file, self.file.stat().st_mtime_ns)
 
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -12,9 +11,8 @@ from kindof.downloads.catalogue import FILES, PACKAGES
 from kindof.errors import InputError
 from kindof.pipeline.corpus_plan import Part, plan_batches, plan_parts
 from kindof.pipeline.costs import Costs
-from kindof.pipeline.recipes import Code, Hint, Recipes, UserFile, fingerprint
-from kindof.pipeline.study import SAMPLE, MeasureChoice, Source, read_study
-from kindof.registry import Measure, built_in, built_in_files, read_measure
+from kindof.pipeline.recipes import Hint, Recipes, UserFile, fingerprint
+from kindof.pipeline.study import SAMPLE, Source, read_study
 
 Arguments = dict[str, Any]
 
@@ -32,8 +30,6 @@ class Plan:
         self.batches = plan_batches(list(self.parts.values()))
         self.costs = Costs(sum(part.tokens for part in self.parts.values()))
         self.datasets = {dataset.name: dataset for dataset in study.datasets}
-        choices = study.measures or [MeasureChoice(name=name) for name in built_in_files()]
-        self.measures = {choice.name: _measure(choice) for choice in choices}
         self.mirror = Hint(study.mirror and str(study.mirror))
         for dataset in study.datasets:
             for path in filter(None, (dataset.path, dataset.val)):
@@ -73,9 +69,6 @@ class Plan:
         ]
         return [self.out(f"spaces/{context}/{name}") for context in contexts for name in names]
 
-    def score_files(self) -> list[Path]:
-        return [self.out(f"scores/{name}.parquet") for name in self.measures]
-
     def dataset_files(self) -> dict[str, Path]:
         return {name: self.out(f"datasets/{name}.parquet") for name in self.datasets}
 
@@ -84,9 +77,6 @@ class Plan:
     def part_names(self, raw: bool) -> str:
         parts = [part for part in self.parts.values() if (part.source.format == "text") == raw]
         return f"(?:{one_of({part.whole for part in parts})})(?:-[0-9]+)?"
-
-    def measure_names(self, per_space: bool) -> str:
-        return one_of(name for name, measure in self.measures.items() if measure.per_space == per_space)
 
     # Arguments, from a job's wildcards
 
@@ -111,6 +101,17 @@ class Plan:
     def to_count(self, wildcards: Any) -> Arguments:
         return {"counter": wildcards.counter, "parts": self.token_folders(self.batches[int(wildcards.batch)])}
 
+    def to_match(self, wildcards: Any) -> Arguments:
+        return {"parts": self.token_folders(self.batches[int(wildcards.batch)])}
+
+    def to_tally(self, wildcards: Any) -> Arguments:
+        matches = [self.out(f"patterns/matches/{batch}.parquet") for batch in range(len(self.batches))]
+        published = self.download("hearst_counts.txt.gz")
+        return {
+            "matches": [] if wildcards.counts == "published" else matches,
+            "published": None if wildcards.counts == "corpus" else published,
+        }
+
     def to_merge(self, wildcards: Any) -> Arguments:
         counter = context_kind(wildcards.context).counter
         runs = [self.out(f"scratch/{counter}-{batch}") for batch in range(len(self.batches))]
@@ -128,18 +129,6 @@ class Plan:
         if self.study.wordnet and wildcards.edition == "wordnet":
             return {"root": UserFile(self.study.wordnet), "folder": "."}
         return {"root": self.package("nltk_data"), "folder": wildcards.edition}
-
-    def to_score(self, wildcards: Any) -> Arguments:
-        measure, contexts = self.measures[wildcards.measure], self.study.contexts
-        return {
-            "name": measure.name,
-            "file": Code(measure.file),
-            "grid": measure.grid,
-            "spaces": Hint(str(self.out("spaces"))),
-            "contexts": contexts,
-            "weightings": self.study.weightings,
-            "after": self.space_files(*contexts, *measure.needs),
-        }
 
     def gpus(self, wildcards: Any) -> int:
         return int(self.parts[wildcards.part].source.gpu)
@@ -161,16 +150,3 @@ def _reading(part: Part) -> Arguments:
     source = part.source
     layout = {"column": source.text_column} if source.format == "text" else {"layout": source.format}
     return {"encoding": source.encoding, "block_bytes": part.block_bytes, **layout}
-
-
-def _measure(choice: MeasureChoice) -> Measure:
-    measure = read_measure(choice.path, choice.name) if choice.path else built_in(choice.name)
-    grid = {**measure.grid, **choice.params}
-    grid = {
-        name: list(values) if isinstance(values, list | tuple) else [values] for name, values in grid.items()
-    }
-    measure.check_parameters(grid)
-    for name, values in grid.items():
-        if not values or len(set(map(repr, values))) < len(values):
-            raise InputError(f"study: measures: {choice.name}: {name} needs one or more different values")
-    return replace(measure, grid=grid)

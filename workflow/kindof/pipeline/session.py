@@ -14,6 +14,7 @@ from filelock import FileLock, Timeout
 from kindof.errors import InputError
 from kindof.pipeline.costs import usable_memory_mb
 from kindof.pipeline.plan import Plan
+from kindof.pipeline.scoring_plan import ScoringPlan
 
 
 @contextmanager
@@ -30,6 +31,7 @@ class Session:
     def __init__(self, workflow: Any, config: Mapping[str, Any]) -> None:
         with plain_errors():
             self.plan = Plan(config)
+            self.scoring = ScoringPlan(self.plan)
         self._started = time.time()
         self._lock = FileLock(self.plan.out(".lock"))
         in_conda = any(str(method) == "conda" for method in workflow.deployment_settings.deployment_method)

@@ -110,16 +110,28 @@ class MeasureChoice(Section):
     """A built-in measure, or what the tables call your own."""
     path: UserPath | None = None
     """The Python file of your own measure."""
+    scores: UserPath | None = None
+    """A file of x, y and score from any other model, to be evaluated like a measure."""
     params: dict[str, Any] = {}
     """Values to try for each hyper-parameter, in place of the measure's own."""
 
     @model_validator(mode="after")
     def _built_in_or_a_file(self) -> Self:
-        if self.path is None and self.name not in built_in_files():
-            raise unknown_name("measure", self.name, built_in_files())
-        if self.path and self.name in built_in_files():
+        own, built_in = self.path or self.scores, [*built_in_files(), "all"]
+        if self.path and self.scores:
+            raise ValueError("give `path` or `scores`, not both")
+        if not own and self.name not in built_in:
+            raise unknown_name("measure", self.name, built_in)
+        if own and self.name in built_in:
             raise ValueError(f"{self.name} is a built-in measure; give yours another name")
         return self
+
+
+class Discovery(Section):
+    scorers: list[Name] = ["blend", "hearst_count", "hearst_ppmi", "hearst_svd", "frequency_diff"]
+    """Those of the study's measures that are tried; `[]` leaves this out."""
+    queries: PositiveInt = 200
+    """The nouns whose hypernyms are sought."""
 
 
 class Study(Section):
@@ -137,8 +149,12 @@ class Study(Section):
     """The weightings that are scored."""
     datasets: Annotated[list[Annotated[Dataset, ByName]], *Selection]
     """BLESS, EVALution, LenciBenotto, Weeds, WordNetConcepts, WordNetPairs, or your own."""
-    measures: Annotated[list[Annotated[MeasureChoice, ByName]], *Selection] | None = None
-    """Default: all that `kindof --help` lists."""
+    measures: Annotated[list[Annotated[MeasureChoice, ByName]], *Selection] = [MeasureChoice(name="all")]
+    """Names from `kindof --help`, `all` for all of those, or your own."""
+    suite: Annotated[list[Literal["corpus", "published"]], AfterValidator(_distinct)] = []
+    """Run the 2018 benchmark with these pattern counts."""
+    discovery: Discovery = Discovery()
+    """The search for hypernyms in the whole vocabulary."""
     mirror: UserPath | None = None
     """A folder that is searched, by file name, before any download."""
     wordnet: UserPath | None = None
@@ -182,4 +198,4 @@ def _keys_beside(location: tuple[int | str, ...]) -> list[str]:
     return list(section.model_fields)
 
 
-SECTIONS: dict[str, type[Section]] = {"corpus": Source, "datasets": Dataset, "measures": MeasureChoice}
+SECTIONS: dict[str, type[Section]] = {"corpus": Source, "datasets": Dataset, "measures": MeasureChoice, "discovery": Discovery}

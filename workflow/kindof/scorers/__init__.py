@@ -1,1 +1,1 @@
-"""One file per scorer that reads more than one space: patterns, frequencies, spelling."""
+"""One file per scorer that reads the whole study, and not one space."""

@@ -94,13 +94,8 @@ class Batch:
         self._pairs = Pairs(space, x[self._scorable], y[self._scorable])
 
     def score(self, measure: Measure, **params: Any) -> np.ndarray:
-        measure.check_parameters(params)
-        with np.errstate(divide="ignore", invalid="ignore"):
-            values = np.asarray(measure.load()(self._pairs, **params), float)
-        if values.shape != (len(self._pairs),):
-            raise InputError(f"{measure.file}: score() must return one number for each pair")
         scores = np.full(len(self._scorable), np.nan)
-        scores[self._scorable] = np.where(np.isfinite(values), values, np.nan)
+        scores[self._scorable] = measure.apply(self._pairs, **params)
         return scores
 
 

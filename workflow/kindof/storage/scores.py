@@ -9,6 +9,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from kindof.errors import unknown_name
 from kindof.storage.parquet import facts_of, open_table, stamped
 
 NO_SPACE = "none"  # the context and weighting of a scorer that has neither
@@ -25,6 +26,10 @@ class Configuration(NamedTuple):
         cls, measure: str, params: dict[str, Any], context: str = NO_SPACE, weighting: str = NO_SPACE
     ) -> "Configuration":
         return cls(measure, json.dumps(params, sort_keys=True), context, weighting)
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return json.loads(self.params)
 
 
 def write_scores(
@@ -57,5 +62,9 @@ class StoredScores:
         return ((configuration, self[configuration]) for configuration in self.configurations)
 
 
-def scores_of(folder: Path, configuration: Configuration) -> np.ndarray:
-    return StoredScores(folder / f"{configuration.measure}.parquet")[configuration]
+def chosen_configuration(results: Path, measure: str) -> Configuration:
+    """The one with the best mean AP@all on the study's validation splits."""
+    chosen = facts_of(open_table(results / "tables" / "average_precision.parquet"))["chosen"]
+    if measure not in chosen:
+        raise unknown_name("scorer of this study", measure, chosen)
+    return Configuration(*chosen[measure])

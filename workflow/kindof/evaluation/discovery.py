@@ -1,0 +1,69 @@
+"""Finding a noun's hypernyms among all nouns of the vocabulary, judged by WordNet."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from kindof.evaluation.metrics import precision
+from kindof.parallel import in_threads, with_progress
+from kindof.registry import read_measure
+from kindof.sampling import shuffled
+from kindof.scoring import scorer
+from kindof.storage.display import save_table
+from kindof.storage.parquet import read_table, write_table
+from kindof.storage.scores import chosen_configuration
+from kindof.terms import Terms
+from kindof.wordnet.graph import WordNet
+
+HYPERNYM_STEPS = 5
+_PAIRS_AT_ONCE = 1_500_000
+
+
+def evaluate_discovery(
+    out: Path, *shown: Path, scorers: dict[str, Path], wordnet: Path, results: str, queries: int, seed: int
+) -> None:
+    """A query is a common noun; what WordNet has up to five steps above any of its senses is right."""
+    lexicon, folder = WordNet(wordnet), Path(results)
+    nouns = [word for word in read_table(folder / "vocabulary.parquet")["word"].to_pylist() if word[-1] == "n"]
+    place = {noun: number for number, noun in enumerate(nouns)}
+    gold: dict[int, list[int]] = {}
+    for noun in shuffled([noun for noun in nouns if noun in lexicon.senses and not lexicon.is_name(noun)], seed):
+        above = lexicon.ancestors(lexicon.senses[noun], HYPERNYM_STEPS)
+        right = {place[word] for synset in above for word in lexicon.words(synset) if word in place} - {place[noun]}
+        if right:
+            gold[place[noun]] = sorted(right)
+        if len(gold) == queries:
+            break
+    words, step = pa.array(nouns, pa.string()), max(_PAIRS_AT_ONCE // max(len(nouns), 1), 1)
+
+    def judge(task: tuple[str, list[int]]) -> list[dict[str, Any]]:
+        name, asked = task
+        pairs = Terms(words, np.repeat(asked, len(nouns)), np.tile(np.arange(len(nouns)), len(asked)), folder)
+        chosen = chosen_configuration(folder, name)
+        score = scorer(read_measure(scorers[name], name), pairs, chosen.context, chosen.weighting)
+        rankings = zip(asked, score(**chosen.settings).reshape(len(asked), -1), strict=True)
+        return [{"scorer": name, "word": nouns[x], **_figures(scores, x, gold[x])} for x, scores in rankings]
+
+    tasks = [(name, list(gold)[start : start + step]) for name in scorers for start in range(0, len(gold), step)]
+    rows = [row for rows in with_progress(in_threads(judge, tasks), "ranking", len(tasks)) for row in rows]
+    by_word = pd.DataFrame(rows, columns=["scorer", "word", "average_precision", "reciprocal_rank"])
+    write_table(out, by_word)
+    summary = by_word.groupby("scorer", sort=False, as_index=False).agg(
+        queries=("word", "size"), MAP=("average_precision", "mean"), MRR=("reciprocal_rank", "mean")
+    )
+    caption = f"Hypernyms of random common nouns, sought among all {len(nouns):,} nouns and judged by WordNet."
+    save_table(shown, "discovery", summary, caption)
+
+
+def _figures(scores: np.ndarray, query: int, right: list[int]) -> dict[str, float]:
+    positive = np.zeros(len(scores), bool)
+    positive[right] = True
+    scores, positive = np.delete(np.nan_to_num(scores, nan=-np.inf), query), np.delete(positive, query)
+    best = scores[positive].max()
+    tied = scores == best
+    # Where the first right answer falls, on average, in a tie.
+    rank = np.count_nonzero(scores > best) + (tied.sum() + 1) / ((tied & positive).sum() + 1)
+    return {"average_precision": precision(scores, positive).ap_at_all[0], "reciprocal_rank": 1 / rank}

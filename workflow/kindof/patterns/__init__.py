@@ -1,0 +1,1 @@
+"""Lexical patterns such as "Y such as X", and the models made from their matches."""

@@ -1,0 +1,141 @@
+"""The terms of `blend`: pattern matches, spread through distributional neighbours, and what vectors add.
+
+Throughout, a match count c weighs log(1 + c).
+"""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numba import njit
+
+from kindof.corpus.words import PARTS_OF_SPEECH
+from kindof.patterns.counts import PatternCounts
+from kindof.registry import built_in
+from kindof.spaces.space import Space
+from kindof.storage.matrix import Rows, segment_sums
+from kindof.storage.npz import load_npz
+from kindof.storage.parquet import positions_in
+from kindof.terms import Terms
+from kindof.vectors.unit import distinct, paired_dots
+
+
+def evidence(pairs: Terms) -> dict[str, np.ndarray]:
+    """A value of each term for each pair; 0 where nothing is known."""
+    counts = PatternCounts(pairs.results / "patterns" / ("corpus" if pairs.counts == "corpus" else "both"))
+    up, down = (rows._replace(data=np.log1p(rows.data, dtype=np.float32)) for rows in (counts.up, counts.down))
+    model = load_npz(pairs.results / "vectors" / "neighbours.npz")
+    vectors, window = model["vectors"], Space(pairs.results / "spaces" / "win5", "ppmi")
+    row, unknown = _rows(pairs, window.words), len(vectors) - 1
+    term = counts.ids(_tagged(pairs.lemmas, "n"))
+    term = np.where(term == counts.unknown, counts.ids(_tagged(_heads(pairs.lemmas), "n")), term)
+    x, y = pairs.x, pairs.y
+
+    def spread(x: np.ndarray, y: np.ndarray) -> np.ndarray:
+        """The weight of x → y: as it is, with x's neighbours for x, with y's for y, and with both."""
+        arrays = term, row, model["neighbours"], model["weights"]
+        if len(distinct(x, len(row))[0]) <= len(distinct(y, len(row))[0]):
+            return _smoothed(up, *arrays, x, y, np.argsort(x, kind="stable"))
+        return _smoothed(down, *arrays, y, x, np.argsort(y, kind="stable"))[[0, 2, 1, 3]]
+
+    def likeness(rows: Rows, word: np.ndarray, other: np.ndarray) -> np.ndarray:
+        """Of `other` to the mean vector of the terms in the row of `word`."""
+        words, place = distinct(word, len(row))
+        return paired_dots(_centroids(rows, term[words], vectors), vectors, place, row[other])
+
+    forward, backward = spread(x, y), spread(y, x)
+    as_hyponym, as_hypernym = (segment_sums(rows.data, np.diff(rows.indptr))[term] for rows in (up, down))
+    entropy_x, entropy_y = pairs.spread(model["dep_entropy"][row])
+    in_window = window.pairs(*pairs.spread(np.where(row == unknown, -1, row)))
+    y_ends_x = _ends_with(pairs)
+    return {
+        "matches": np.sqrt(forward[0] / (as_hyponym[x] + 1)),
+        "neighbours_of_x": np.log1p(100 * forward[1]),
+        "neighbours_of_y": np.log1p(100 * forward[2]),
+        "neighbours_of_both": np.log1p(1000 * forward[3]),
+        "reversed_neighbours_of_y": np.log1p(100 * backward[1]),
+        "reversed_neighbours_of_both": np.log1p(1000 * backward[3]),
+        "x_like_hyponyms_of_y": likeness(down, y, x),
+        "x_like_hypernyms_of_y": likeness(up, y, x),
+        "y_is_a_class": (np.log1p(as_hypernym) - np.log1p(as_hyponym))[y],
+        "y_more_general": np.nan_to_num(entropy_y - entropy_x),
+        "same_topic": np.nan_to_num(in_window.score(built_in("cosine"))) * ~y_ends_x,
+        "y_ends_x": y_ends_x,
+        "y_unknown": row[y] == unknown,
+        "different_pos": np.not_equal(*pairs.spread(positions_in(PARTS_OF_SPEECH, pairs.letters))),
+    }
+
+
+def _tagged(lemmas: pa.Array, letter: str) -> pa.Array:
+    return pc.binary_join_element_wise(lemmas, letter, "-")
+
+
+def _heads(lemmas: pa.Array) -> pa.Array:
+    return pc.replace_substring_regex(lemmas, ".*[_-]", "")
+
+
+def _rows(pairs: Terms, vocabulary: pa.ChunkedArray) -> np.ndarray:
+    """The word's own row; or else its commonest under another tag; or else its last word's."""
+    unknown = len(vocabulary)
+    row = positions_in(vocabulary, pairs.words) % (unknown + 1)
+    for lemmas in (pairs.lemmas, _heads(pairs.lemmas)):
+        if (missing := row == unknown).any():
+            tagged = (_tagged(lemmas.filter(missing), letter) for letter in PARTS_OF_SPEECH)
+            row[missing] = np.min([positions_in(vocabulary, each) % (unknown + 1) for each in tagged], axis=0)
+    return row
+
+
+def _ends_with(pairs: Terms) -> np.ndarray:
+    """Whether y is the last word of x, as in pine tree and tree."""
+    head, lemma = (positions_in(pairs.lemmas, words) for words in (_heads(pairs.lemmas), pairs.lemmas))
+    return ((head != lemma)[pairs.x]) & (head[pairs.x] == lemma[pairs.y])
+
+
+@njit(cache=True, nogil=True, fastmath=True)
+def _centroids(rows: Rows, terms: np.ndarray, vectors: np.ndarray) -> np.ndarray:
+    """Shorter than 1 where few matches support them. A term below the last row is a vocabulary word."""
+    centroids = np.zeros((len(terms), vectors.shape[1]), np.float32)
+    for centroid, term in zip(centroids, terms):  # noqa: B905
+        for cell in range(rows.indptr[term], rows.indptr[term + 1]):
+            if rows.indices[cell] < len(vectors) - 1:
+                vector, weight = vectors[rows.indices[cell]], rows.data[cell]
+                for dimension in range(len(vector)):
+                    centroid[dimension] += weight * vector[dimension]
+        centroid *= np.float32(1 / (np.sqrt((centroid * centroid).sum()) + 1))
+    return centroids
+
+
+@njit(cache=True, nogil=True)
+def _smoothed(
+    rows: Rows,
+    term: np.ndarray,
+    row: np.ndarray,
+    neighbours: np.ndarray,
+    weights: np.ndarray,
+    outer: np.ndarray,
+    inner: np.ndarray,
+    order: np.ndarray,
+) -> np.ndarray:
+    """Spread out each outer word's row and its neighbours' mean row, and read both for each inner word."""
+    dense = np.zeros((rows.width, 2), np.float32)
+    found = np.empty((4, len(order)), np.float32)
+    touched, size = np.empty(2 * rows.width, np.int32), 0
+    for turn, pair in enumerate(order):
+        word, other = outer[pair], inner[pair]
+        if turn == 0 or word != outer[order[turn - 1]]:
+            dense[touched[:size]], size = 0, 0
+            for place in range(-1, neighbours.shape[1]):
+                source = term[word] if place < 0 else neighbours[row[word], place]
+                weight = np.float32(1) if place < 0 else weights[row[word], place]
+                for cell in range(rows.indptr[source], rows.indptr[source + 1] if weight else 0):
+                    column, side = rows.indices[cell], int(place >= 0)
+                    touched[size] = column
+                    size += dense[column, side] == 0
+                    dense[column, side] += weight * rows.data[cell]
+        own = smoothed = np.float32(0)
+        for place in range(neighbours.shape[1]):
+            column, weight = np.uint32(neighbours[row[other], place]), weights[row[other], place]
+            own += weight * dense[column, 0]
+            smoothed += weight * dense[column, 1]
+        found[0, pair], found[1, pair] = dense[term[other], 0], dense[term[other], 1]
+        found[2, pair], found[3, pair] = own, smoothed
+    return found

@@ -1,0 +1,130 @@
+"""Noun phrases, coordinations and subjects, from what the three schemes of trees have in common."""
+
+from collections.abc import Collection
+from functools import cached_property
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numba import njit
+
+from kindof.corpus.shards import Shard
+from kindof.patterns.definitions import CONJUNCT_RELATIONS, NEGATIONS, NOT_IN_TERMS, SUBJECT_RELATIONS
+from kindof.storage.parquet import positions_in
+
+NONE = -1
+OTHER, NOUN, NAME, ADJECTIVE, MODIFIER, PARTICIPLE, JOINER, SEPARATOR, NEGATION = range(9)
+_ROLE_OF_UPOS = {"NOUN": NOUN, "PROPN": NAME, "ADJ": ADJECTIVE, "DET": MODIFIER, "NUM": MODIFIER}
+_ROLE_OF_UPOS |= {"ADV": MODIFIER, "VERB": PARTICIPLE}
+_ROLE_OF_FORM = {
+    **dict.fromkeys(["its", "their", "his", "her", "our", '"', "“", "``", *NOT_IN_TERMS], MODIFIER),
+    **dict.fromkeys(["-", "'s", "’s"], JOINER),
+    **dict.fromkeys([",", "and", "or"], SEPARATOR),
+    **dict.fromkeys(NEGATIONS, NEGATION),
+}
+MAX_TERM_WORDS = 4
+
+
+class Phrases:
+    """A phrase is known by the position of its head noun. Every array ends with an entry for NONE."""
+
+    def __init__(self, shard: Shard) -> None:
+        types = shard.types("form", "lemma", "upos")
+        self.shard, self.forms, self.lemmas = shard, pc.utf8_lower(types["form"]), types["lemma"]
+        roles = np.full(len(types), OTHER, np.int8)
+        for column, role_of in ((types["upos"], _ROLE_OF_UPOS), (self.forms, _ROLE_OF_FORM)):
+            place = positions_in(list(role_of), column)
+            roles[place >= 0] = np.array(list(role_of.values()))[place[place >= 0]]
+        self.role = np.append(roles[shard.type], np.int8(OTHER))
+        self.opens = np.append(shard.first, True)
+        self.head_from, self.start = _chunk(self.role, shard.head, self.opens)
+
+    def step(self, tokens: np.ndarray, direction: int) -> np.ndarray:
+        """The next token to the right (1) or left (-1), or NONE at the end of the sentence."""
+        return np.where((tokens == NONE) | self.opens[tokens + (direction > 0)], NONE, tokens + direction)
+
+    def is_among(self, tokens: np.ndarray, words: Collection[str], lemmas: bool = False) -> np.ndarray:
+        listed = positions_in(list(words), self.lemmas if lemmas else self.forms) >= 0
+        return listed[self.shard.type[tokens]] & (tokens != NONE)
+
+    def ending_at(self, tokens: np.ndarray) -> np.ndarray:
+        tokens = np.where(self.is_among(tokens, ['"', "”", "''"]), self.step(tokens, -1), tokens)
+        return np.where(self.head_from[tokens] == tokens, tokens, NONE)
+
+    def negated(self, phrases: np.ndarray) -> np.ndarray:
+        return self.role[self.step(self.start[phrases], -1)] == NEGATION
+
+    def subject(self, verbs: np.ndarray) -> np.ndarray:
+        """spaCy and WaCky hang the subject on the copula; Universal Dependencies hang both on the predicate."""
+        own = self._subjects[verbs]
+        parent = verbs + self.shard.head[verbs]
+        subject = np.where((own == NONE) & (parent > verbs), self._subjects[parent], own)
+        is_noun = np.isin(self.role[subject], (NOUN, NAME))
+        return np.where(is_noun & (subject < verbs) & (verbs != NONE), self.head_from[subject], NONE)
+
+    def coordinated(self, phrases: np.ndarray, direction: int) -> np.ndarray:
+        """The next phrase of a list such as "cats, dogs and mice", or NONE."""
+        edge = self.step(phrases if direction > 0 else self.start[phrases], direction)
+        separated = self.role[edge] == SEPARATOR
+        beyond = self.step(edge, direction)
+        beyond = np.where(self.role[beyond] == SEPARATOR, self.step(beyond, direction), beyond)
+        found = self.head_from[beyond] if direction > 0 else self.ending_at(beyond)
+        later = found if direction > 0 else phrases
+        return np.where(separated & self._is_conjunct[later], found, NONE)
+
+    def terms(self, phrases: np.ndarray) -> tuple[pa.Array, pa.Array]:
+        """Each phrase's head, and its whole term: the nouns that end in the head, or an adjective and it."""
+        head = self.lemmas.take(self.shard.type[phrases])
+        words, growing = [head], np.ones(len(phrases), bool)
+        for back in range(1, MAX_TERM_WORDS):
+            token = np.maximum(phrases - back, 0)
+            is_noun = np.isin(self.role[token], (NOUN, NAME))
+            growing &= (token >= self.start[phrases]) & (phrases >= back)
+            joins = growing & (is_noun | ((back == 1) & (self.role[token] == ADJECTIVE)))
+            words.insert(0, self.forms.take(pa.array(self.shard.type[token], mask=~joins)))
+            growing &= is_noun
+        whole = pc.binary_join_element_wise(*words, "_", null_handling="skip")
+        return head.combine_chunks(), whole.combine_chunks()
+
+    @cached_property
+    def _subjects(self) -> np.ndarray:
+        subjects = np.full(len(self.role), NONE, np.int32)
+        tokens = np.flatnonzero(self._has_relation(SUBJECT_RELATIONS))
+        subjects[tokens + self.shard.head[tokens]] = tokens
+        return subjects
+
+    @cached_property
+    def _is_conjunct(self) -> np.ndarray:
+        """By phrase. In Universal Dependencies, the first word of a name carries the relation."""
+        conjunct = np.zeros(len(self.role), bool)
+        conjunct[self.head_from[np.flatnonzero(self._has_relation(CONJUNCT_RELATIONS))]] = True
+        conjunct[NONE] = False
+        return conjunct
+
+    def _has_relation(self, names: Collection[str]) -> np.ndarray:
+        listed = [name.lower().partition(":")[0] in names for name in self.shard.facts["relations"]]
+        return np.array(listed, bool)[self.shard.relation]
+
+
+@njit(cache=True, nogil=True)
+def _chunk(role: np.ndarray, head: np.ndarray, opens: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """For each token, the phrase that goes on from it; and for each phrase, its first token."""
+    head_from, start = np.full(len(role), NONE, np.int32), np.full(len(role), NONE, np.int32)
+    for token in range(len(head) - 1, -1, -1):
+        own, following = role[token], role[token + 1]
+        onward = NONE if opens[token + 1] else head_from[token + 1]
+        before = OTHER if opens[token] else role[token - 1]
+        modifies = token < token + head[token] <= onward
+        if own == NOUN or own == NAME:
+            goes_on = following == JOINER or own == following == NAME or (modifies and following != MODIFIER)
+            found = onward if onward != NONE and goes_on else token
+        elif own == PARTICIPLE:
+            found = onward if (modifies and following != MODIFIER) or before == JOINER else NONE
+        elif own == SEPARATOR:
+            found = onward if before == ADJECTIVE and following == ADJECTIVE else NONE
+        else:
+            found = NONE if own == OTHER or own == NEGATION else onward
+        head_from[token] = found
+        if found != NONE:
+            start[found] = token
+    return head_from, start

@@ -1,0 +1,34 @@
+"""The figures of the direction and graded tasks. NaN is a pair with an unknown word."""
+
+import numpy as np
+from scipy.stats import rankdata
+
+DRAWS = 1000
+FITTED_SHARE = 0.02
+
+
+def preferred_direction(forward: np.ndarray, backward: np.ndarray) -> float:
+    """The share of hypernym pairs that score higher the right way round."""
+    return float(np.mean(forward > backward))
+
+
+def thresholded_accuracy(strength: np.ndarray, direction: np.ndarray, gold: np.ndarray, seed: int) -> float:
+    """Say `direction` from a threshold up, and 0 below it. The threshold is fitted on a few known pairs."""
+    known = ~np.isnan(strength)
+    strength, direction, gold = strength[known], direction[known], gold[known]
+    accuracies = []
+    for fitted in np.random.default_rng(seed).random((DRAWS, len(gold))) < FITTED_SHARE:
+        if fitted.any() and not fitted.all():
+            thresholds = np.unique(strength[fitted])
+            right = (strength[fitted] >= thresholds[:, None]) == (gold[fitted] != 0)
+            said = direction * (strength >= thresholds[right.sum(axis=1).argmax()])
+            accuracies.append(np.mean((said == gold)[~fitted]))
+    return float(np.mean(accuracies)) if accuracies else np.nan
+
+
+def graded_correlation(scores: np.ndarray, gold: np.ndarray, train_scores: np.ndarray) -> float:
+    """Spearman's rho, with the median training score for unknown words."""
+    known = train_scores[~np.isnan(train_scores)]
+    filled = np.where(np.isnan(scores), np.median(known) if len(known) else 0, scores)
+    with np.errstate(invalid="ignore"):
+        return float(np.corrcoef(rankdata(filled), rankdata(gold))[0, 1])

@@ -1,0 +1,1 @@
+"""Dense word vectors: of our own spaces, and from files."""
