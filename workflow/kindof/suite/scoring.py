@@ -23,5 +23,12 @@ def score_suite(out: Path, *, rows: Path, pairs: Path, **choice: Any) -> None:
         scores = sweep.scores(sweep.terms(*words.take(val["pair"].to_numpy()).columns))
         figures = [precision(each, val["gold"].to_numpy() > 0, members).ap_at_all.mean() for each in scores]
         best = sweep.configurations[np.argmax(figures)]
-    score = scorer(sweep.measure, sweep.terms(*words.columns), best.context, best.weighting)
-    write_scores(out, words.rename_columns(["x", "y"]), [best], [score(**best.settings)])
+
+    def score(x: Any, y: Any) -> np.ndarray:
+        return scorer(sweep.measure, sweep.terms(x, y), best.context, best.weighting)(**best.settings)
+
+    found = score(*words.columns)
+    if "counts" in sweep.measure.needs:
+        # Behind the published pattern figures, a word is known only if it was matched as it is spelled.
+        found[np.isnan(score(table["typed_x"], table["typed_y"]))] = np.nan
+    write_scores(out, words.rename_columns(["x", "y"]), [best], [found])

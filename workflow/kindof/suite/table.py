@@ -13,7 +13,7 @@ from kindof.storage.display import describe, save_table
 from kindof.storage.parquet import read_table, write_table
 from kindof.storage.scores import Configuration, StoredScores
 from kindof.suite.pairs import DETECTION
-from kindof.suite.tasks import graded_correlation, preferred_direction, thresholded_accuracy
+from kindof.suite.tasks import graded_correlation, preferred_direction, thresholded_accuracy, unknown_last
 
 PUBLISHED = {
     "Roller et al. 2018, Wikipedia and Gigaword": (0.76, 0.48, 0.84, 0.44, 0.96),
@@ -27,11 +27,11 @@ def write_suite(
     """`scores` lists the files for each source of counts; a scorer that reads none is in every list."""
     datasets = dict(list(read_table(rows).to_pandas().groupby("dataset")))
     stored = {path: next(StoredScores(path).items()) for paths in scores.values() for path in paths}
-    figures = dict(zip(stored, in_threads(lambda path: _figures(stored[path][1], datasets, seed), stored), strict=True))
+    figures = dict(zip(stored, in_threads(lambda path: _figures(*stored[path], datasets, seed), stored), strict=True))
 
     def resample(name: str) -> dict[Path, np.ndarray]:
         test = datasets[name].query("fold == 'test'")
-        rankings = [values[test["pair"]] for _, values in stored.values()]
+        rankings = [unknown_last(values[test["pair"]]) for _, values in stored.values()]
         return dict(zip(stored, resampled(rankings, test["gold"].to_numpy() > 0, resamples, seed)[:, 1], strict=True))
 
     draws = dict(zip(DETECTION, in_threads(resample, DETECTION), strict=True))
@@ -58,7 +58,7 @@ def write_suite(
     )
 
 
-def _figures(scores: np.ndarray, datasets: dict[str, pd.DataFrame], seed: int) -> dict[tuple[str, ...], float]:
+def _figures(configuration: Configuration, scores: np.ndarray, datasets: dict[str, pd.DataFrame], seed: int) -> dict[tuple[str, ...], float]:
     def columns(rows: pd.DataFrame) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         return scores[rows["pair"]], scores[rows["reverse"]], rows["gold"].to_numpy()
 
@@ -68,9 +68,11 @@ def _figures(scores: np.ndarray, datasets: dict[str, pd.DataFrame], seed: int) -
     figures: dict[tuple[str, ...], float] = {}
     for name in DETECTION:
         for fold, (forward, _, gold) in folds(name):
-            figures["detection", name, fold] = precision(forward, gold > 0).ap_at_all[0]
+            figures["detection", name, fold] = precision(unknown_last(forward), gold > 0).ap_at_all[0]
+    # In the authors' SVD, rounding noise settles the pairs with an unknown word; a half is its expectation.
+    tie = 0.5 if configuration.measure == "hearst_svd" else 0
     for fold, (forward, backward, gold) in folds("bless"):
-        figures["direction", "bless", fold] = preferred_direction(forward[gold > 0], backward[gold > 0])
+        figures["direction", "bless", fold] = preferred_direction(forward[gold > 0], backward[gold > 0], tie)
     forward, _, gold = columns(datasets["wbless"])
     figures["direction", "wbless", "test"] = thresholded_accuracy(forward, np.ones(len(gold)), gold, seed)
     forward, backward, gold = columns(datasets["bibless"])

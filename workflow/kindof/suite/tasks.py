@@ -1,4 +1,4 @@
-"""The figures of the direction and graded tasks. NaN is a pair with an unknown word."""
+"""The benchmark's figures. NaN is a pair with an unknown word."""
 
 import numpy as np
 from scipy.stats import rankdata
@@ -7,9 +7,14 @@ DRAWS = 1000
 FITTED_SHARE = 0.02
 
 
-def preferred_direction(forward: np.ndarray, backward: np.ndarray) -> float:
+def unknown_last(scores: np.ndarray) -> np.ndarray:
+    """Unknown words tie with the lowest score, so that merely knowing a word earns nothing."""
+    return np.where(np.isnan(scores), np.fmin.reduce(scores), scores)
+
+
+def preferred_direction(forward: np.ndarray, backward: np.ndarray, tie: float = 0) -> float:
     """The share of hypernym pairs that score higher the right way round."""
-    return float(np.mean(forward > backward))
+    return float(np.mean(np.where(forward > backward, 1, np.where(forward < backward, 0, tie))))
 
 
 def thresholded_accuracy(strength: np.ndarray, direction: np.ndarray, gold: np.ndarray, seed: int) -> float:
