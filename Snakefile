@@ -19,7 +19,8 @@ configfile: Path(workflow.basedir, "config.yaml")
 
 
 session = Session(workflow, config)
-plan, scoring = session.plan, session.scoring
+plan, scoring, learning = session.plan, session.scoring, session.learning
+acquiring, reporting = session.acquiring, session.reporting
 study, call, costs, out, log_of = plan.study, plan.call, plan.costs, plan.out, plan.log
 
 ENV = Path(workflow.basedir, "envs", "kindof.yaml")
@@ -32,7 +33,10 @@ include: "rules/spaces.smk"
 include: "rules/datasets.smk"
 include: "rules/vectors.smk"
 include: "rules/unsupervised.smk"
+include: "rules/supervised.smk"
 include: "rules/patterns.smk"
+include: "rules/acquisition.smk"
+include: "rules/report.smk"
 
 
 rule all:
@@ -40,7 +44,10 @@ rule all:
     input:
         rules.spaces.input,
         rules.unsupervised.input,
+        rules.supervised.input,
         rules.patterns.input,
+        rules.acquisition.input,
+        rules.report_page.output,
 
 
 onstart:

@@ -42,9 +42,13 @@ def validation_rows(results: Path) -> tuple[pd.DataFrame, pd.DataFrame]:
     rows, terms = [], []
     for group, (listed, label, file, counts) in groups.items():
         pairs = read_table(results / file).take(listed["pair"].to_numpy())
-        terms.append(pd.DataFrame(evidence(Terms(*coded(pairs["x"], pairs["y"]), results, counts)), dtype=float))
+        terms.append(
+            pd.DataFrame(evidence(Terms(*coded(pairs["x"], pairs["y"]), results, counts)), dtype=float)
+        )
         fold = lottery(pairs["x"].to_pylist(), 0) % FOLDS
-        rows.append(pd.DataFrame({"group": group, "dataset": listed["dataset"], "label": label, "fold": fold}))
+        rows.append(
+            pd.DataFrame({"group": group, "dataset": listed["dataset"], "label": label, "fold": fold})
+        )
     return pd.concat(rows, ignore_index=True), pd.concat(terms, ignore_index=True)
 
 
@@ -55,7 +59,9 @@ def fit(rows: pd.DataFrame, terms: pd.DataFrame) -> pd.Series:
     weight = 1 / task.map(task.value_counts()) / (share * (1 - share)) ** 0.75
     spread = terms.std().clip(lower=0.1)
     features = np.hstack([terms / spread, 10 * pd.get_dummies(task)])
-    model = LogisticRegression(C=0.05, solver="newton-cholesky").fit(features, rows["label"], weight / weight.mean())
+    model = LogisticRegression(C=0.05, solver="newton-cholesky").fit(
+        features, rows["label"], weight / weight.mean()
+    )
     return model.coef_[0, : terms.shape[1]] / spread
 
 
@@ -74,8 +80,14 @@ def main(results: Path) -> None:
     print("WEIGHTS =", {name: round(weight, 2) for name, weight in fit(rows, terms).items()}, "\n")
     left_out = {"nothing": []} | {name: [name] for name in terms}
     left_out |= {name: list(terms.filter(regex=pattern)) for name, pattern in FAMILIES.items()}
-    table = pd.DataFrame({name: cross_validated(rows, terms.drop(columns=out)) for name, out in left_out.items()})
-    print(markdown(table.T.reset_index(names="without"), "Mean AP@all, cross-validated inside the validation folds."))
+    table = pd.DataFrame(
+        {name: cross_validated(rows, terms.drop(columns=out)) for name, out in left_out.items()}
+    )
+    print(
+        markdown(
+            table.T.reset_index(names="without"), "Mean AP@all, cross-validated inside the validation folds."
+        )
+    )
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-from kindof.pipeline.study import WORDNET_DATASETS
+from kindof.pipeline.sections import WORDNET_DATASETS
 
 
 rule dataset:

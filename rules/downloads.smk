@@ -49,6 +49,12 @@ rule download_stanza:
         RUN
 
 
+rule downloads:
+    """Everything that needs the network, for compute nodes that have none."""
+    input:
+        session.downloads,
+
+
 rule sample_text:
     """The default study's corpus."""
     input:

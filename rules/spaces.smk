@@ -38,6 +38,26 @@ rule merge:
         RUN
 
 
+rule import_space:
+    """An existing matrix, from .sm, .rows and .cols files."""
+    input:
+        call("spaces.dissect:import_space", plan.to_import),
+    output:
+        out("spaces/{context}/freq.npz"),
+        out("spaces/{context}/words.parquet"),
+        out("spaces/{context}/contexts.parquet"),
+    log:
+        log_of("import_space/{context}"),
+    wildcard_constraints:
+        context=one_of(plan.imported),
+    resources:
+        **costs(mb=1000 + plan.import_mb(), minutes=60),
+    conda:
+        ENV
+    shell:
+        RUN
+
+
 rule weigh:
     """PPMI, PLMI and the entropies of the contexts."""
     input:
@@ -60,4 +80,4 @@ rule weigh:
 rule spaces:
     """Every context in every weighting."""
     input:
-        plan.space_files(*study.contexts),
+        plan.space_files(*plan.contexts),

@@ -6,6 +6,7 @@ from typing import Any
 # Loaded on first use, so that a job or `kindof --help` pays only for what it needs.
 _PUBLIC = {
     "InputError": "kindof.errors",
+    "Results": "kindof.answers.results",
     "Space": "kindof.spaces.space",
 }
 __all__ = list(_PUBLIC)

@@ -11,7 +11,7 @@ import numpy as np
 
 from kindof.errors import InputError
 from kindof.parallel import in_threads, with_progress
-from kindof.registry import Measure, read_measure, settings
+from kindof.registry import Measure, built_in_files, read_measure, settings
 from kindof.spaces.space import Space
 from kindof.storage.parquet import read_table
 from kindof.storage.scores import NO_SPACE, Configuration, write_scores
@@ -44,7 +44,9 @@ class Sweep:
         self.spaces = list(product(self.contexts, self.weightings))
         self.spaces = self.spaces if self.measure.per_space else [(NO_SPACE, NO_SPACE)]
         self.configurations = [
-            Configuration.of(self.name, params, *space) for space in self.spaces for params in settings(self.grid)
+            Configuration.of(self.name, params, *space)
+            for space in self.spaces
+            for params in settings(self.grid)
         ]
 
     def terms(self, x: Any, y: Any) -> Terms:
@@ -55,7 +57,9 @@ class Sweep:
             score = scorer(self.measure, pairs, *space)
             return [score(**params) for params in settings(self.grid)]
 
-        for scores in with_progress(in_threads(in_space, self.spaces), f"scoring {self.name}", len(self.spaces)):
+        for scores in with_progress(
+            in_threads(in_space, self.spaces), f"scoring {self.name}", len(self.spaces)
+        ):
             yield from scores
 
 
@@ -63,5 +67,10 @@ def score_everywhere(out: Path, *, pairs: Path, **choice: Any) -> None:
     sweep, table = Sweep(**choice), read_table(pairs)
     scores: Any = sweep.scores(sweep.terms(table["x"], table["y"]))
     if sweep.given and np.isnan(scores := list(scores)).all():
-        raise InputError(f"{sweep.given}: scores none of the datasets' pairs; `kindof export pairs` lists them")
-    write_scores(out, table, sweep.configurations, scores)
+        raise InputError(
+            f"{sweep.given}: scores none of the datasets' pairs; `kindof export pairs` lists them"
+        )
+    # Where a user's own files are, for questions that are put to the finished study.
+    own = {"file": None if sweep.name in built_in_files() else sweep.file, "given": sweep.given}
+    sources = {role: path and str(path.absolute()) for role, path in own.items()}
+    write_scores(out, table, sweep.configurations, scores, **sources)

@@ -3,10 +3,13 @@
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+
+from kindof.storage.parquet import strings
 
 
 @dataclass
@@ -35,7 +38,7 @@ class Terms:
         return pc.utf8_slice_codeunits(self.words, -1)
 
 
-def coded(x: pa.ChunkedArray, y: pa.ChunkedArray) -> tuple[pa.Array, np.ndarray, np.ndarray]:
+def coded(x: Any, y: Any) -> tuple[pa.Array, np.ndarray, np.ndarray]:
     """Two columns of words, as the distinct words and the places of each column among them."""
-    both = pa.concat_arrays([column.combine_chunks().cast(pa.string()) for column in (x, y)]).dictionary_encode()
+    both = pa.concat_arrays([strings(x), strings(y)]).dictionary_encode()
     return both.dictionary, *both.indices.to_numpy().reshape(2, -1)

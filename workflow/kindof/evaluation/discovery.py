@@ -27,12 +27,18 @@ def evaluate_discovery(
 ) -> None:
     """A query is a common noun; what WordNet has up to five steps above any of its senses is right."""
     lexicon, folder = WordNet(wordnet), Path(results)
-    nouns = [word for word in read_table(folder / "vocabulary.parquet")["word"].to_pylist() if word[-1] == "n"]
+    nouns = [
+        word for word in read_table(folder / "vocabulary.parquet")["word"].to_pylist() if word[-1] == "n"
+    ]
     place = {noun: number for number, noun in enumerate(nouns)}
     gold: dict[int, list[int]] = {}
-    for noun in shuffled([noun for noun in nouns if noun in lexicon.senses and not lexicon.is_name(noun)], seed):
+    for noun in shuffled(
+        [noun for noun in nouns if noun in lexicon.senses and not lexicon.is_name(noun)], seed
+    ):
         above = lexicon.ancestors(lexicon.senses[noun], HYPERNYM_STEPS)
-        right = {place[word] for synset in above for word in lexicon.words(synset) if word in place} - {place[noun]}
+        right = {place[word] for synset in above for word in lexicon.words(synset) if word in place} - {
+            place[noun]
+        }
         if right:
             gold[place[noun]] = sorted(right)
         if len(gold) == queries:
@@ -47,14 +53,18 @@ def evaluate_discovery(
         rankings = zip(asked, score(**chosen.settings).reshape(len(asked), -1), strict=True)
         return [{"scorer": name, "word": nouns[x], **_figures(scores, x, gold[x])} for x, scores in rankings]
 
-    tasks = [(name, list(gold)[start : start + step]) for name in scorers for start in range(0, len(gold), step)]
+    tasks = [
+        (name, list(gold)[start : start + step]) for name in scorers for start in range(0, len(gold), step)
+    ]
     rows = [row for rows in with_progress(in_threads(judge, tasks), "ranking", len(tasks)) for row in rows]
     by_word = pd.DataFrame(rows, columns=["scorer", "word", "average_precision", "reciprocal_rank"])
     write_table(out, by_word)
     summary = by_word.groupby("scorer", sort=False, as_index=False).agg(
         queries=("word", "size"), MAP=("average_precision", "mean"), MRR=("reciprocal_rank", "mean")
     )
-    caption = f"Hypernyms of random common nouns, sought among all {len(nouns):,} nouns and judged by WordNet."
+    caption = (
+        f"Hypernyms of random common nouns, sought among all {len(nouns):,} nouns and judged by WordNet."
+    )
     save_table(shown, "discovery", summary, caption)
 
 

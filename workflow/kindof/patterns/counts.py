@@ -23,7 +23,9 @@ class PatternCounts:
         self.as_hyponym, self.as_hypernym = arrays["as_hyponym"], arrays["as_hypernym"]
         self.unknown = len(self.as_hyponym) - 1
         self.up, self.down = (
-            Rows(arrays[f"{side}_indptr"], arrays[f"{side}_indices"], arrays[f"{side}_data"], self.unknown + 1)
+            Rows(
+                arrays[f"{side}_indptr"], arrays[f"{side}_indices"], arrays[f"{side}_data"], self.unknown + 1
+            )
             for side in ("up", "down")
         )
 

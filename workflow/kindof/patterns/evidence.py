@@ -22,7 +22,9 @@ from kindof.vectors.unit import distinct, paired_dots
 def evidence(pairs: Terms) -> dict[str, np.ndarray]:
     """A value of each term for each pair; 0 where nothing is known."""
     counts = PatternCounts(pairs.results / "patterns" / ("corpus" if pairs.counts == "corpus" else "both"))
-    up, down = (rows._replace(data=np.log1p(rows.data, dtype=np.float32)) for rows in (counts.up, counts.down))
+    up, down = (
+        rows._replace(data=np.log1p(rows.data, dtype=np.float32)) for rows in (counts.up, counts.down)
+    )
     model = load_npz(pairs.results / "vectors" / "neighbours.npz")
     vectors, window = model["vectors"], Space(pairs.results / "spaces" / "win5", "ppmi")
     row, unknown = _rows(pairs, window.words), len(vectors) - 1

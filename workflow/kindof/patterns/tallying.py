@@ -51,7 +51,9 @@ def write_factors(out: Path, *, counts: Path, rank: int) -> None:
     source = PatternCounts(counts.parent)
     up = source.up
     x = np.repeat(np.arange(up.width), np.diff(up.indptr))
-    matrix = sparse.csr_array((source.ppmi(x, up.indices, up.data), up.indices, up.indptr), (up.width, up.width))
+    matrix = sparse.csr_array(
+        (source.ppmi(x, up.indices, up.data), up.indices, up.indptr), (up.width, up.width)
+    )
     rows, columns = np.flatnonzero(matrix.sum(axis=1)), np.flatnonzero(matrix.sum(axis=0))
     left, strengths, right = _svd(matrix[rows][:, columns], rank)
     order = np.argsort(-strengths)[:rank]

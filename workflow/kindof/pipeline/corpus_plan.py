@@ -10,7 +10,8 @@ from pathlib import Path
 
 from kindof.errors import InputError
 from kindof.pipeline.recipes import files_below
-from kindof.pipeline.study import SAMPLE, Source
+from kindof.pipeline.sections import Source
+from kindof.pipeline.study import SAMPLE
 
 _EXPANSION = {".gz": 6, ".zst": 9, ".bz2": 8, ".xz": 9}  # of parsed text; prose packs half as well
 _BYTES_PER_TOKEN = {"conllu": 35, "wacky": 25, "text": 5}
@@ -51,7 +52,7 @@ def plan_parts(sources: list[Source], results: Path) -> dict[str, Part]:
             parts += _shares(source, Path(SAMPLE), _SAMPLE_BYTES)
             continue
         sizes = {}
-        for file in _files(source.path, results):
+        for file in corpus_files(source.path, results):
             status = file.stat()
             if (status.st_dev, status.st_ino) in listed:
                 raise InputError(f"study: corpus: {file} is listed twice, which would count it twice")
@@ -74,7 +75,7 @@ def _chunk_bytes(source: Source) -> float:
     return (source.chunk_mb or (4 if source.format == "text" else 512)) * 1e6
 
 
-def _files(pattern: str, results: Path) -> list[Path]:
+def corpus_files(pattern: str, results: Path) -> list[Path]:
     pattern = os.path.expanduser(pattern)
     matches = map(Path, [pattern] if os.path.exists(pattern) else glob.glob(pattern, recursive=True))
     files = {file for match in matches for file in (files_below(match) if match.is_dir() else [match])}

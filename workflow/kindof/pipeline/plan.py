@@ -12,7 +12,9 @@ from kindof.errors import InputError
 from kindof.pipeline.corpus_plan import Part, plan_batches, plan_parts
 from kindof.pipeline.costs import Costs
 from kindof.pipeline.recipes import Hint, Recipes, UserFile, fingerprint
-from kindof.pipeline.study import SAMPLE, Source, read_study
+from kindof.pipeline.sections import Source
+from kindof.pipeline.study import SAMPLE, read_study
+from kindof.storage.whole import dissect_files
 
 Arguments = dict[str, Any]
 
@@ -30,10 +32,15 @@ class Plan:
         self.batches = plan_batches(list(self.parts.values()))
         self.costs = Costs(sum(part.tokens for part in self.parts.values()))
         self.datasets = {dataset.name: dataset for dataset in study.datasets}
+        self.imported = {space.name: space for space in study.spaces}
+        self.contexts = [*study.contexts, *self.imported]
         self.mirror = Hint(study.mirror and str(study.mirror))
         for dataset in study.datasets:
             for path in filter(None, (dataset.path, dataset.val)):
                 fingerprint(path)  # a missing file is a message now, not a traceback from inside a rule
+        for space in study.spaces:
+            for path in dissect_files(space.path).values():
+                fingerprint(path)
         uses_stanza = any(source.format == "text" and source.parser == "stanza" for source in study.corpus)
         if uses_stanza and not find_spec("stanza"):
             raise InputError(
@@ -51,11 +58,17 @@ class Plan:
     def tables(self, *names: str) -> list[Path]:
         return [self.out(f"tables/{name}.{suffix}") for name in names for suffix in ("csv", "md", "tex")]
 
+    def figures(self, *names: str) -> list[Path]:
+        return [self.out(f"figures/{name}.{suffix}") for name in names for suffix in ("png", "pdf")]
+
     def package(self, name: str) -> Path:
         return self.out(f"downloads/packages/{name}")
 
     def download(self, name: str) -> Path:
         return self.out(f"downloads/files/{name}")
+
+    def published(self, dataset: str) -> list[Path]:
+        return [self.download(f"{dataset}.{split}") for split in ("test", "val")]
 
     def token_folders(self, parts: Iterable[Part] | None = None) -> list[Path]:
         return [self.out(f"tokens/{part.name}") for part in parts or self.parts.values()]
@@ -72,6 +85,13 @@ class Plan:
     def dataset_files(self) -> dict[str, Path]:
         return {name: self.out(f"datasets/{name}.parquet") for name in self.datasets}
 
+    def import_mb(self) -> float:
+        """An imported matrix is held whole."""
+        sizes = (dissect_files(space.path)["cells"] for space in self.study.spaces)
+        return max(
+            (path.stat().st_size * (3 if path.suffix == ".sm" else 15) / 1e6 for path in sizes), default=0
+        )
+
     # Names that wildcards may take
 
     def part_names(self, raw: bool) -> str:
@@ -81,6 +101,9 @@ class Plan:
     # Arguments, from a job's wildcards
 
     def to_download(self, wildcards: Any) -> Arguments:
+        for vectors in self.study.supervised.vectors:
+            if vectors.download_name == wildcards.file:
+                return {"url": vectors.url, "sha256": vectors.sha256}
         folder, sha256 = FILES[wildcards.file]
         return {"url": folder + wildcards.file, "sha256": sha256}
 
@@ -95,7 +118,7 @@ class Plan:
     def to_tokenise(self, wildcards: Any) -> Arguments:
         part = self.parts[wildcards.part]
         files = [self.out(f"scratch/{part.whole}.parquet")] if part.share else list(map(UserFile, part.files))
-        parsing = self._parsing(part.source) if part.source.format == "text" else {}
+        parsing = self.parsing(part.source) if part.source.format == "text" else {}
         return {"files": files, "share": part.share, **_reading(part), **parsing}
 
     def to_count(self, wildcards: Any) -> Arguments:
@@ -117,10 +140,16 @@ class Plan:
         runs = [self.out(f"scratch/{counter}-{batch}") for batch in range(len(self.batches))]
         return {"context": wildcards.context, "run_folders": runs}
 
+    def to_import(self, wildcards: Any) -> Arguments:
+        space = self.imported[wildcards.context]
+        return {role: UserFile(path) for role, path in dissect_files(space.path).items()} | {
+            "encoding": space.encoding
+        }
+
     def to_prepare(self, wildcards: Any) -> Arguments:
         dataset = self.datasets[wildcards.dataset]
         if dataset.path is None:
-            files: list[Any] = [self.download(f"{dataset.name}.{split}") for split in ("test", "val")]
+            files: list[Any] = self.published(dataset.name)
         else:
             files = [path and UserFile(path) for path in (dataset.path, dataset.val)]
         return {"test": files[0], "val": files[1], "encoding": dataset.encoding}
@@ -133,7 +162,7 @@ class Plan:
     def gpus(self, wildcards: Any) -> int:
         return int(self.parts[wildcards.part].source.gpu)
 
-    def _parsing(self, source: Source) -> Arguments:
+    def parsing(self, source: Source) -> Arguments:
         model: Any
         if source.parser == "stanza" and source.model:
             model = UserFile(Path(source.model).expanduser())

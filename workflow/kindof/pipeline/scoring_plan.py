@@ -8,7 +8,7 @@ from kindof.contexts.kinds import context_kind
 from kindof.errors import InputError, unknown_name
 from kindof.pipeline.plan import Arguments, Plan
 from kindof.pipeline.recipes import Code, Hint, UserFile, fingerprint
-from kindof.pipeline.study import MeasureChoice
+from kindof.pipeline.sections import MeasureChoice
 from kindof.registry import GIVEN_SCORES, Measure, built_in, built_in_files, read_measure
 
 _SUITE_SETS = ("bless", "eval", "leds", "shwartz", "wbless", "bibless", "hyperlex_rnd")
@@ -38,7 +38,9 @@ class ScoringPlan:
             depends = self.needed_by(measure, counts) != self.needed_by(measure)
             return self.plan.out(f"suite/{counts if depends else 'corpus'}/{measure.name}.parquet")
 
-        return {counts: [file(each, counts) for each in self.measures.values()] for counts in self.study.suite}
+        return {
+            counts: [file(each, counts) for each in self.measures.values()] for counts in self.study.suite
+        }
 
     def suite_sets(self) -> dict[str, Path]:
         return {name.removesuffix("_rnd"): self.plan.download(f"{name}.tsv") for name in _SUITE_SETS}
@@ -53,19 +55,22 @@ class ScoringPlan:
             "neighbours": ["vectors/neighbours.npz"],
         }
         contexts = [need for need in measure.needs if need not in named]
-        for context in contexts:
+        for context in set(contexts) - self.plan.imported.keys():
             context_kind(context)
-        spaces = self.plan.space_files(*contexts, *(self.study.contexts if measure.per_space else []))
+        spaces = self.plan.space_files(*contexts, *(self.plan.contexts if measure.per_space else []))
         return [*spaces, *(self.plan.out(name) for need in measure.needs for name in named.get(need, []))]
 
     def to_score(self, wildcards: Any) -> Arguments:
-        measure, counts = self.measures[wildcards.measure], wildcards.get("counts", "corpus")
+        return self.sweep(wildcards.measure, wildcards.get("counts", "corpus"))
+
+    def sweep(self, name: str, counts: str = "corpus") -> Arguments:
+        measure = self.measures[name]
         given = self._choices[measure.name].scores
         return {
             "name": measure.name,
             "file": Code(measure.file),
             "grid": measure.grid,
-            "contexts": self.study.contexts if measure.per_space else [],
+            "contexts": self.plan.contexts if measure.per_space else [],
             "weightings": self.study.weightings if measure.per_space else [],
             "results": Hint(str(self.study.results)),
             "counts": counts,
@@ -78,7 +83,10 @@ class ScoringPlan:
         return {
             "scorers": {measure.name: Code(measure.file) for measure in self.discoverers},
             "results": Hint(str(self.study.results)),
-            "after": [*needed, *map(self.plan.out, ["vocabulary.parquet", "tables/average_precision.parquet"])],
+            "after": [
+                *needed,
+                *map(self.plan.out, ["vocabulary.parquet", "tables/average_precision.parquet"]),
+            ],
         }
 
     @property

@@ -7,14 +7,20 @@ import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 from filelock import FileLock, Timeout
 
+from kindof.downloads.catalogue import PUBLISHED_DATASETS
 from kindof.errors import InputError
+from kindof.pipeline.acquisition_plan import AcquisitionPlan
 from kindof.pipeline.costs import usable_memory_mb
 from kindof.pipeline.plan import Plan
+from kindof.pipeline.report_plan import ReportPlan
 from kindof.pipeline.scoring_plan import ScoringPlan
+from kindof.pipeline.study import SAMPLE
+from kindof.pipeline.supervised_plan import SupervisedPlan
 
 
 @contextmanager
@@ -32,6 +38,9 @@ class Session:
         with plain_errors():
             self.plan = Plan(config)
             self.scoring = ScoringPlan(self.plan)
+            self.learning = SupervisedPlan(self.scoring)
+            self.acquiring = AcquisitionPlan(self.plan)
+            self.reporting = ReportPlan(self.scoring, self.acquiring)
         self._started = time.time()
         self._lock = FileLock(self.plan.out(".lock"))
         in_conda = any(str(method) == "conda" for method in workflow.deployment_settings.deployment_method)
@@ -44,6 +53,22 @@ class Session:
         # Snakemake counts only cores unless it is told what memory there is.
         if workflow.resource_settings.nodes is None and "mem_mb" not in workflow.global_resources:
             workflow.register_resource("mem_mb", usable_memory_mb())
+
+    def downloads(self, _wildcards: Any) -> list[Path]:
+        """All that the study's jobs need from the network."""
+        plan, study = self.plan, self.plan.study
+        needed = [plan.to_read_wordnet(SimpleNamespace(edition="wordnet"))["root"]]
+        needed += [plan.parsing(source)["model"] for source in study.corpus if source.format == "text"]
+        needed += [plan.package("nltk_data") for source in study.corpus if source.path == SAMPLE]
+        needed += [
+            file for name in plan.datasets if name in PUBLISHED_DATASETS for file in plan.published(name)
+        ]
+        needed += [self.learning.source(name) for name in self.learning.vectors]
+        needed += [*self.scoring.suite_sets().values()] * bool(study.suite)
+        needed += [plan.download("hearst_counts.txt.gz")] * ("published" in study.suite)
+        return [
+            path for path in needed if isinstance(path, Path) and path.is_relative_to(plan.out("downloads"))
+        ]
 
     def start(self) -> None:
         """Unlike Snakemake's own lock, this one ends with the process, so a killed run needs no `--unlock`."""

@@ -24,6 +24,30 @@ def load_rows(path: Path) -> Rows:
     return Rows(arrays["indptr"], arrays["indices"], arrays["data"], int(arrays["shape"][1]))
 
 
+def as_sparse(rows: Rows) -> Any:
+    from scipy.sparse import csr_array
+
+    return csr_array((rows.data, rows.indices, rows.indptr), (len(rows.indptr) - 1, rows.width))
+
+
+def narrow(matrix: Any) -> Any:
+    """As CSR of 32-bit values and indices, without stored zeros. SciPy keeps the widest type that it meets."""
+    from scipy.sparse import csr_array, safely_cast_index_arrays
+
+    rows = csr_array(matrix, dtype=np.float32)
+    rows.eliminate_zeros()
+    rows.indices, rows.indptr = safely_cast_index_arrays(rows, np.int32)
+    return rows
+
+
+def sparse_arrays(matrix: Any) -> dict[str, Any]:
+    """The members of the npz file of a SciPy CSR matrix."""
+    return {
+        "format": b"csr",
+        **{name: getattr(matrix, name) for name in ("shape", "indptr", "indices", "data")},
+    }
+
+
 def write_matrix(
     path: Path, lengths: list[np.ndarray], indices: Spool, data: Spool, width: int, **extras: Any
 ) -> None:

@@ -52,10 +52,12 @@ def positions_in(known: Any, values: Any) -> np.ndarray:
     """Where each of `values` stands among the `known` strings, or -1."""
     if len(known) == 0:
         return np.full(len(values), -1, np.int32)
-    found = pc.index_in(_strings(values), value_set=_strings(known))
+    found = pc.index_in(strings(values), value_set=strings(known))
     return np.array(found.fill_null(-1), np.int32)
 
 
-def _strings(values: Any) -> Any:
+def strings(values: Any) -> pa.Array:
+    """Any list or column of text, as one Arrow array."""
     arrow = values if isinstance(values, pa.Array | pa.ChunkedArray) else pa.array(values, pa.string())
-    return arrow.cast(pa.string())
+    arrow = arrow.cast(pa.string())
+    return arrow.combine_chunks() if isinstance(arrow, pa.ChunkedArray) else arrow

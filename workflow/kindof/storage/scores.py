@@ -33,7 +33,11 @@ class Configuration(NamedTuple):
 
 
 def write_scores(
-    out: Path, pairs: pa.Table, configurations: list[Configuration], scores: Iterable[np.ndarray]
+    out: Path,
+    pairs: pa.Table,
+    configurations: list[Configuration],
+    scores: Iterable[np.ndarray],
+    **facts: Any,
 ) -> None:
     words = {slot: pairs[slot].combine_chunks().dictionary_encode() for slot in ("x", "y")}
     labels = [*Configuration._fields, *words]
@@ -41,7 +45,7 @@ def write_scores(
     same = pa.array(np.zeros(len(pairs), np.int32))
     options = {"compression": "none", "use_dictionary": labels, "write_statistics": Configuration._fields}
     with pq.ParquetWriter(
-        out, stamped(pa.schema(fields), configurations=configurations), **options
+        out, stamped(pa.schema(fields), configurations=configurations, **facts), **options
     ) as writer:
         for configuration, values in zip(configurations, scores, strict=True):
             constants = [pa.DictionaryArray.from_arrays(same, [value]) for value in configuration]
@@ -62,9 +66,13 @@ class StoredScores:
         return ((configuration, self[configuration]) for configuration in self.configurations)
 
 
+def chosen_configurations(results: Path) -> dict[str, list[str]]:
+    """For each measure, the one with the best mean AP@all on the study's validation splits."""
+    return facts_of(open_table(results / "tables" / "average_precision.parquet"))["chosen"]
+
+
 def chosen_configuration(results: Path, measure: str) -> Configuration:
-    """The one with the best mean AP@all on the study's validation splits."""
-    chosen = facts_of(open_table(results / "tables" / "average_precision.parquet"))["chosen"]
+    chosen = chosen_configurations(results)
     if measure not in chosen:
         raise unknown_name("scorer of this study", measure, chosen)
     return Configuration(*chosen[measure])

@@ -20,11 +20,18 @@ def write_pairs(rows_out: Path, pairs_out: Path, *, files: dict[str, Path], word
     for slot, column in (("x", "word1"), ("y", "word2")):
         typed = rows[column].map(normalise)
         rows[f"typed_{slot}"] = typed + "-n"
-        rows[slot] = typed.map({word: min(lexicon.noun_lemmas(word) or [word], key=len) for word in set(typed)}) + "-n"
-    backward = rows[rows["dataset"].isin(_BOTH_WAYS)][["y", "x", "typed_y", "typed_x"]].set_axis(_WORDS, axis=1)
+        rows[slot] = (
+            typed.map({word: min(lexicon.noun_lemmas(word) or [word], key=len) for word in set(typed)}) + "-n"
+        )
+    backward = rows[rows["dataset"].isin(_BOTH_WAYS)][["y", "x", "typed_y", "typed_x"]].set_axis(
+        _WORDS, axis=1
+    )
     wanted = pd.concat([rows[_WORDS], backward])
     number = wanted.groupby(_WORDS).ngroup()
-    rows["pair"], rows["reverse"] = number[: len(rows)], number[len(rows) :].reindex(rows.index, fill_value=-1)
+    rows["pair"], rows["reverse"] = (
+        number[: len(rows)],
+        number[len(rows) :].reindex(rows.index, fill_value=-1),
+    )
     write_table(rows_out, rows[["dataset", "fold", "gold", "pair", "reverse"]])
     write_table(pairs_out, wanted.drop_duplicates().sort_values(_WORDS))
 

@@ -27,12 +27,16 @@ def write_suite(
     """`scores` lists the files for each source of counts; a scorer that reads none is in every list."""
     datasets = dict(list(read_table(rows).to_pandas().groupby("dataset")))
     stored = {path: next(StoredScores(path).items()) for paths in scores.values() for path in paths}
-    figures = dict(zip(stored, in_threads(lambda path: _figures(*stored[path], datasets, seed), stored), strict=True))
+    figures = dict(
+        zip(stored, in_threads(lambda path: _figures(*stored[path], datasets, seed), stored), strict=True)
+    )
 
     def resample(name: str) -> dict[Path, np.ndarray]:
         test = datasets[name].query("fold == 'test'")
         rankings = [unknown_last(values[test["pair"]]) for _, values in stored.values()]
-        return dict(zip(stored, resampled(rankings, test["gold"].to_numpy() > 0, resamples, seed)[:, 1], strict=True))
+        return dict(
+            zip(stored, resampled(rankings, test["gold"].to_numpy() > 0, resamples, seed)[:, 1], strict=True)
+        )
 
     draws = dict(zip(DETECTION, in_threads(resample, DETECTION), strict=True))
     table = []
@@ -58,7 +62,9 @@ def write_suite(
     )
 
 
-def _figures(configuration: Configuration, scores: np.ndarray, datasets: dict[str, pd.DataFrame], seed: int) -> dict[tuple[str, ...], float]:
+def _figures(
+    configuration: Configuration, scores: np.ndarray, datasets: dict[str, pd.DataFrame], seed: int
+) -> dict[tuple[str, ...], float]:
     def columns(rows: pd.DataFrame) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         return scores[rows["pair"]], scores[rows["reverse"]], rows["gold"].to_numpy()
 
@@ -90,8 +96,13 @@ def _overview(results: pd.DataFrame) -> pd.DataFrame:
         scorer=[describe(*row) for row in tested[list(Configuration._fields)].to_numpy()],
         column=tested["dataset"].mask(tested["task"] == "direction", "direction " + tested["dataset"]),
     )
-    wide = tested.pivot(index=["counts", "scorer"], columns="column", values="value")[tested["column"].unique()]
-    published = [{"counts": "as published", "scorer": name, **dict(zip(DETECTION, row, strict=True))} for name, row in PUBLISHED.items()]
+    wide = tested.pivot(index=["counts", "scorer"], columns="column", values="value")[
+        tested["column"].unique()
+    ]
+    published = [
+        {"counts": "as published", "scorer": name, **dict(zip(DETECTION, row, strict=True))}
+        for name, row in PUBLISHED.items()
+    ]
     wide = pd.concat([wide.reset_index(), pd.DataFrame(published)])
     wide.insert(2 + len(DETECTION), "mean", wide[list(DETECTION)].mean(axis=1))
     return wide.sort_values(["counts", "mean"], ascending=False)

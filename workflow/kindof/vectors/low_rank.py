@@ -28,19 +28,27 @@ def write_vectors(out: Path, *, ppmi: Path, plmi: Path) -> None:
     first_column = max(weights.width - COMMON_CONTEXTS, 0)
 
     def pruned(span: tuple[int, int]) -> sparse.csr_array:
-        cells = _salient_cells(weights, salience.data, span[0], span[1], first_column, CONTEXTS_PER_WORD)
-        return sparse.csr_array(cells, shape=(span[1] - span[0], weights.width - first_column))
+        return salient_rows(weights, salience, span, first_column, CONTEXTS_PER_WORD)
 
     fitted = pruned((0, min(words, FITTED_WORDS)))
     axes = np.zeros((fitted.shape[1], DIMENSIONS), np.float32)
     if fitted.nnz:
         options = {"n_iter": 2, "n_oversamples": 24, "power_iteration_normalizer": "none", "transpose": False}
-        _, strengths, found = randomized_svd(fitted, min(DIMENSIONS, *fitted.shape), random_state=0, **options)
+        _, strengths, found = randomized_svd(
+            fitted, min(DIMENSIONS, *fitted.shape), random_state=0, **options
+        )
         real = strengths > 1e-3 * strengths[0]
         axes[:, : real.sum()] = found[real].T / np.sqrt(strengths[real])
     spans = pairwise([*range(0, words, _BLOCK_WORDS), words])
     blocks = in_threads(lambda span: unit_rows(pruned(span) @ axes), spans)
     write_npz(out, {"vectors": np.concatenate(list(blocks))})
+
+
+def salient_rows(
+    weights: Rows, salience: Rows, span: tuple[int, int], first_column: int, most: int
+) -> sparse.csr_array:
+    cells = _salient_cells(weights, salience.data, span[0], span[1], first_column, most)
+    return sparse.csr_array(cells, shape=(span[1] - span[0], weights.width - first_column))
 
 
 @njit(cache=True, nogil=True)

@@ -44,7 +44,9 @@ def write_neighbours(out: Path, *, vectors: list[Path], vocabulary: Path, dep_co
 
 
 @njit(cache=True, nogil=True)
-def _largest(cosines: np.ndarray, candidates: np.ndarray, first: int, k: int) -> tuple[np.ndarray, np.ndarray]:
+def _largest(
+    cosines: np.ndarray, candidates: np.ndarray, first: int, k: int
+) -> tuple[np.ndarray, np.ndarray]:
     """For each row the k largest above 0, in order, without the word itself."""
     words, best = np.zeros((len(cosines), k), np.int32), np.zeros((len(cosines), k), np.float32)
     for row in range(len(cosines)):

@@ -1,0 +1,5 @@
+"""`python -m kindof`."""
+
+from kindof.commands.app import main
+
+main()

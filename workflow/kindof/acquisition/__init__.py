@@ -1,0 +1,1 @@
+"""Classes for unknown nouns, after Ciaramita (2002)."""

@@ -1,0 +1,100 @@
+"""The saved model at work: ranked classes for any word, and the features behind them."""
+
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from scipy.special import softmax
+
+from kindof.acquisition.combined import Model, Profiles, Shares
+from kindof.acquisition.spelling import spelled
+from kindof.errors import InputError, unknown_name
+from kindof.storage.npz import load_npz
+from kindof.storage.parquet import facts_of, open_table, positions_in, read_table
+
+SHOWN_FEATURES = 5
+BASIS = {"corpus": "corpus and morphology", "spelling": "morphology alone"}
+_WORDS_AT_ONCE = 20_000
+
+
+class Classifier:
+    def __init__(self, folder: Path, classes: str) -> None:
+        saved = sorted(path.parent.name for path in folder.glob("models/[!.]*/weights.npz"))
+        if not saved:
+            raise InputError(f"{folder} holds no model; run the study's `acquisition` target first")
+        if classes not in saved:
+            raise unknown_name("set of classes", classes, saved)
+        self.folder = folder
+        own, weights = (
+            read_table(folder / f"models/{classes}/features.parquet"),
+            folder / f"models/{classes}/weights.npz",
+        )
+        self.classes = np.array(facts_of(open_table(weights.with_name("features.parquet")))["classes"])
+        self.listed = Shares(
+            read_table(folder / f"classes/{classes}.parquet").to_pandas(), list(self.classes)
+        )
+        self.nouns = read_table(folder / "nouns.parquet")
+        self._models = {
+            name: Model(own["feature"].filter(pc.equal(own["model"], name)), self.listed, array)
+            for name, array in load_npz(weights).items()
+        }
+
+    @cached_property
+    def _profiles(self) -> Profiles:
+        return Profiles.load(self.folder)
+
+    def rank(self, words: list[str], top: int, explain: bool = True) -> pd.DataFrame:
+        """`top` rows for each word, in the order given."""
+        row = positions_in(self.nouns["noun"], words)
+        tables = (
+            [pd.DataFrame(columns=["word", "class", "probability", "basis", "features"])] if not words else []
+        )
+        for start in range(0, len(words), _WORDS_AT_ONCE):
+            place = np.arange(start, min(start + _WORDS_AT_ONCE, len(words)))
+            if len(seen := place[row[place] >= 0]):
+                tables.append(self._ranked("corpus", self._profiles.of(row[seen]), seen, top, explain))
+            if len(unseen := place[row[place] < 0]):
+                matrix, names = spelled((words[at] for at in unseen), self.listed.nouns)
+                tables.append(
+                    self._ranked("spelling", Profiles(matrix, pa.array(names)), unseen, top, explain)
+                )
+        table = pd.concat(tables).sort_values("word", kind="stable", ignore_index=True)
+        table["word"] = [words[at] for at in table["word"]]
+        if len(table):
+            shares = self.listed.of(table["word"])[
+                np.arange(len(table)), positions_in(self.classes, table["class"])
+            ]
+            table.insert(3, "listed", shares > 0)
+        return table
+
+    def _ranked(
+        self, model: str, profiles: Profiles, words: np.ndarray, top: int, explain: bool
+    ) -> pd.DataFrame:
+        weights = self._models[model].feature_weights(profiles)
+        probability = softmax(profiles.values @ weights, axis=1)
+        best = np.argsort(-probability, axis=1, kind="stable")[:, :top]
+        row, label = np.arange(len(words)).repeat(best.shape[1]), best.ravel()
+        table = pd.DataFrame({"word": words[row], "class": self.classes[label]})
+        table = table.assign(probability=probability[row, label].astype(float), basis=BASIS[model])
+        if explain:
+            table["features"] = _strongest(profiles, weights, row, label)
+        return table
+
+
+def _strongest(profiles: Profiles, weights: np.ndarray, rows: np.ndarray, labels: np.ndarray) -> list[str]:
+    """The features that speak most for each class. A vector counts as one, since its dimensions mean nothing."""
+    names = pc.replace_substring_regex(profiles.names, r"^(\w+_vector)=\d+$", r"\1").dictionary_encode()
+    group, shown, values = names.indices.to_numpy(), names.dictionary.to_pylist(), profiles.values
+    reasons = []
+    for row, label in zip(rows, labels, strict=True):
+        cells = slice(*values.indptr[row : row + 2])
+        features = values.indices[cells]
+        groups, place = np.unique(group[features], return_inverse=True)
+        support = np.bincount(place, values.data[cells] * weights[features, label])
+        reasons.append(
+            ", ".join(shown[groups[at]] for at in np.argsort(-support)[:SHOWN_FEATURES] if support[at] > 0)
+        )
+    return reasons

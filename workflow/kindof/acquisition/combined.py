@@ -1,0 +1,89 @@
+"""The `combined` model: one linear softmax over all of a noun's features.
+
+A feature that names another noun, such as `neighbour=poodle` or `head=company`, also votes for that noun's
+classes, so it is of use even if no training noun had it.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+from scipy import sparse
+
+from kindof.acquisition.kinds import KINDS, balanced, kinds_of, property_of, values_of
+from kindof.storage.matrix import as_sparse, load_rows, narrow
+from kindof.storage.parquet import positions_in, read_table
+
+_VOTING = [number for number, kind in enumerate(KINDS.values()) if kind.votes]
+
+
+@dataclass
+class Profiles:
+    """A row for each noun, and the names of the columns."""
+
+    matrix: sparse.csr_array
+    names: pa.Array
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        names = read_table(folder / "profile_features.parquet")["feature"].combine_chunks()
+        return cls(as_sparse(load_rows(folder / "profiles.npz")), names)
+
+    def of(self, rows: np.ndarray) -> "Profiles":
+        """These rows, with only the features that they have."""
+        matrix = self.matrix[rows]
+        used = np.flatnonzero(np.bincount(matrix.indices, minlength=1))
+        return Profiles(matrix[:, used], self.names.take(used))
+
+    def spelling_alone(self) -> "Profiles":
+        kept = np.flatnonzero(property_of("spelling", self.kinds))
+        return Profiles(self.matrix[:, kept], self.names.take(kept))
+
+    @cached_property
+    def kinds(self) -> np.ndarray:
+        return kinds_of(self.names)
+
+    @cached_property
+    def values(self) -> sparse.csr_array:
+        return balanced(self.matrix, self.kinds)
+
+
+class Shares:
+    """A class table as a matrix, with one more row, of zeros, for a noun that it lacks."""
+
+    def __init__(self, table: pd.DataFrame, classes: list[str]) -> None:
+        row, self.nouns = pd.factorize(table["noun"])
+        cells = table["share"].to_numpy(np.float32), (row, positions_in(classes, table["class"]))
+        self.matrix = sparse.csr_array(cells, shape=(len(self.nouns) + 1, len(classes)))
+
+    def of(self, nouns: object) -> sparse.csr_array:
+        return self.matrix[positions_in(self.nouns, nouns)]
+
+
+def parameters_of(profiles: Profiles, own: pa.Array, voters: Shares) -> sparse.csr_array:
+    """For each feature, its part in the parameters: its own, if it has one, and the votes of its kind."""
+    place = positions_in(own, profiles.names)
+    known = np.flatnonzero(place >= 0)
+    itself = sparse.csr_array(
+        (np.ones(len(known), np.float32), (known, place[known])), (len(place), len(own))
+    )
+    votes = voters.of(values_of(profiles.names))
+    parts = (narrow(votes * (profiles.kinds == kind)[:, None]) for kind in _VOTING)
+    return sparse.hstack([narrow(itself), *parts], "csr")
+
+
+@dataclass
+class Model:
+    own: pa.Array  # the features that have a parameter of their own
+    voters: Shares
+    weights: np.ndarray  # by parameter and class
+
+    def feature_weights(self, profiles: Profiles) -> np.ndarray:
+        return parameters_of(profiles, self.own, self.voters) @ self.weights
+
+    def scores(self, profiles: Profiles) -> np.ndarray:
+        return profiles.values @ self.feature_weights(profiles)

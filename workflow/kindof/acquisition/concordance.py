@@ -1,0 +1,113 @@
+"""The job that draws instances from the token shards: one pass to count, and one to draw."""
+
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numba import njit
+
+from kindof.acquisition.collapse import collapse
+from kindof.acquisition.instances import MOST_TOKENS, REACH
+from kindof.corpus.shards import Shard, shards_in
+from kindof.parallel import in_threads, with_progress
+from kindof.storage.npz import write_npz
+from kindof.storage.parquet import positions_in, read_table, write_table
+from kindof.storage.tally import Tally
+
+MOST_TOKENS_UNLISTED = 60
+_NOUN_TAG = ":(NOUN|PROPN)$"
+
+
+def write_instances(
+    out: Path,
+    nouns_out: Path,
+    features_out: Path,
+    *,
+    parts: list[Path],
+    vocabulary: Path,
+    class_tables: list[Path],
+    min_feature_count: int,
+) -> None:
+    """Of the nouns that a class table lists, and of the vocabulary's other nouns."""
+    listed = pc.unique(pa.concat_tables(read_table(path, ["noun"]) for path in class_tables)["noun"]).cast(
+        pa.string()
+    )
+    compounds = listed.filter(pc.match_substring(listed, "_"))
+
+    def count(shard: Shard) -> pa.Table:
+        tokens = collapse(shard, compounds)
+        return pa.table(
+            {"label": tokens.labels, "count": np.bincount(tokens.label, minlength=len(tokens.labels))}
+        )
+
+    tally = Tally(pa.schema({"label": pa.string()}))
+    for counts in with_progress(in_threads(count, shards_in(parts)), "counting collocations"):
+        tally.add(counts)
+    seen = tally.total().filter(pc.field("count") > 0)
+    features = seen.filter(pc.field("count") >= min_feature_count)
+    features = features.sort_by([("count", "descending"), ("label", "ascending")])
+    nouns = _nouns(seen, listed, read_table(vocabulary, ["word"])["word"])
+    most = np.where(positions_in(listed, nouns["noun"]) >= 0, MOST_TOKENS, MOST_TOKENS_UNLISTED)
+    chance = most / nouns["count"].to_numpy()
+
+    def draw(shard: Shard) -> tuple[np.ndarray, ...]:
+        tokens = collapse(shard, compounds)
+        noun = positions_in(nouns["noun"], pc.replace_substring_regex(tokens.labels, _NOUN_TAG, ""))[
+            tokens.label
+        ]
+        feature = positions_in(features["label"], tokens.labels)[tokens.label]
+        drawn, ticket = _lucky(noun, feature, tokens.sentence, chance)
+        around = _windows(drawn, feature, tokens.sentence)
+        return noun[drawn], ticket, tokens.plural[drawn], tokens.upper[drawn], around
+
+    pieces = list(zip(*with_progress(in_threads(draw, shards_in(parts)), "drawing instances"), strict=True))
+    names = ("noun", "ticket", "plural", "upper", "around")
+    arrays = {name: np.concatenate(pieces.pop(0)) for name in names}
+    order = np.lexsort([arrays[name] for name in names[-2::-1]])
+    write_npz(out, {name: arrays.pop(name)[order] for name in names})
+    write_table(nouns_out, nouns)
+    write_table(features_out, features)
+
+
+def _nouns(seen: pa.Table, listed: pa.Array, vocabulary: pa.ChunkedArray) -> pa.Table:
+    seen = seen.filter(pc.match_substring_regex(seen["label"], _NOUN_TAG))
+    noun = pc.replace_substring_regex(seen["label"], _NOUN_TAG, "")
+    proper = pc.if_else(pc.ends_with(seen["label"], ":PROPN"), seen["count"], 0)
+    words = pc.utf8_slice_codeunits(vocabulary.filter(pc.ends_with(vocabulary, "-n")), 0, -2)
+    wanted = np.maximum(positions_in(listed, noun), positions_in(words, noun)) >= 0
+    groups = (
+        pa.table({"noun": noun, "count": seen["count"], "proper": proper}).filter(wanted).group_by("noun")
+    )
+    sums = groups.aggregate([("count", "sum"), ("proper", "sum")])
+    return sums.rename_columns({"count_sum": "count", "proper_sum": "proper"}).sort_by("noun")
+
+
+@njit(cache=True, nogil=True)
+def _lucky(
+    noun: np.ndarray, feature: np.ndarray, sentence: np.ndarray, chance: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """The tokens drawn, and their tickets. A ticket is a hash of the window, so sharding cannot change it."""
+    drawn, tickets = np.empty(len(noun), np.int64), np.empty(len(noun), np.uint64)
+    size = 0
+    for token in np.flatnonzero(noun >= 0):
+        ticket = np.uint64(noun[token])
+        for other in range(max(token - REACH, 0), min(token + REACH + 1, len(noun))):
+            if sentence[other] == sentence[token]:
+                ticket = (ticket + np.uint64(feature[other] * 32 + other - token + 64)) * np.uint64(
+                    0x9E3779B97F4A7C15
+                )
+                ticket ^= ticket >> np.uint64(29)
+        drawn[size], tickets[size] = token, ticket
+        size += ticket / 2.0**64 <= chance[noun[token]]
+    return drawn[:size].copy(), tickets[:size].copy()
+
+
+@njit(cache=True, nogil=True)
+def _windows(tokens: np.ndarray, feature: np.ndarray, sentence: np.ndarray) -> np.ndarray:
+    around = np.full((len(tokens), 2 * REACH), -1, np.int32)
+    for row, token in enumerate(tokens):
+        for other in range(max(token - REACH, 0), min(token + REACH + 1, len(feature))):
+            if other != token and sentence[other] == sentence[token]:
+                around[row, other - token + REACH - (other > token)] = feature[other]
+    return around

@@ -1,0 +1,122 @@
+"""The job that gathers all that the pipeline knows of each noun, with no class in it, as named features."""
+
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from scipy import sparse
+
+from kindof.acquisition.instances import Instances, grouping
+from kindof.acquisition.kinds import kinds_of, property_of
+from kindof.acquisition.morphology import separate_head
+from kindof.acquisition.spelling import spelled
+from kindof.patterns.counts import PatternCounts
+from kindof.spaces.space import Space
+from kindof.storage.matrix import as_sparse, narrow, sparse_arrays
+from kindof.storage.npz import load_npz, write_npz
+from kindof.storage.parquet import read_table, write_table
+from kindof.vectors.low_rank import salient_rows
+
+DIMENSIONS = 128
+DEP_CONTEXTS = 100
+NEIGHBOURS = 30
+FEWEST_NOUNS = 3  # that must have a feature, unless it names a noun
+_INSTANCES_AT_ONCE = 1_000_000
+Block = tuple[sparse.csr_array, pa.Array]  # a row for each noun, and the names of the columns
+
+
+def write_profiles(out: Path, names_out: Path, *, results: str, class_tables: list[Path]) -> None:
+    """A row for each noun that has instances."""
+    folder = Path(results)
+    instances, dep = Instances(folder / "acquisition"), Space(folder / "spaces" / "dep", "ppmi")
+    nouns = instances.nouns["noun"].tolist()
+    listed = {noun for path in class_tables for noun in read_table(path, ["noun"])["noun"].to_pylist()}
+    words = dep.words.combine_chunks()
+    own = _picking(dep.ids([f"{noun}-n" for noun in nouns]), len(words))
+    head = _picking(dep.ids([f"{separate_head(noun, listed) or ''}-n" for noun in nouns]), len(words))
+    spelling, spelling_names = spelled(nouns, listed)
+    blocks = [
+        (spelling, pa.array(spelling_names, pa.string())),
+        *_usage(instances),
+        *_matches(PatternCounts(folder / "patterns" / "corpus"), nouns),
+        (own @ _neighbours(folder, len(words)), _named("neighbour", _untagged(words))),
+        _dependencies(dep, own),
+    ]
+    for context in ("dep", "win5"):
+        vectors = load_npz(folder / "vectors" / f"svd_{context}.npz")["vectors"][:, :DIMENSIONS]
+        # A compound is not in the spaces, so its head's vector stands in.
+        stand_in = own + sparse.diags_array(1 - own.sum(axis=1)) @ head
+        blocks.append(
+            (sparse.csr_array(stand_in @ vectors), _named(f"{context}_vector", np.arange(DIMENSIONS)))
+        )
+    blocks = [_frequent(*blocks.pop(0)) for _ in range(len(blocks))]  # so that each is freed in turn
+    write_table(names_out, {"feature": pa.concat_arrays([names for _, names in blocks])})
+    write_npz(out, sparse_arrays(sparse.hstack([matrix for matrix, _ in blocks], "csr", np.float32)))
+
+
+def _usage(instances: Instances) -> list[Block]:
+    """The words around a noun's tokens, function words too; and how the tokens are written."""
+    nouns, labels = instances.nouns, instances.features.combine_chunks()
+    by_noun = grouping(instances.noun, len(nouns))
+    blocks = []
+    for kind, left, right in (("before", 1, 0), ("after", 0, 1), ("near", 4, 4)):
+        spans = (
+            slice(start, start + _INSTANCES_AT_ONCE)
+            for start in range(0, len(instances.noun), _INSTANCES_AT_ONCE)
+        )
+        counts = sum(
+            narrow(grouping(instances.noun[span], len(nouns)) @ instances.counts(span, left, right))
+            for span in spans
+        )
+        rarity = np.log(len(nouns) / np.maximum(np.bincount(counts.indices, minlength=len(labels)), 1))
+        counts.data = np.log1p(counts.data) * np.sqrt(rarity, dtype=np.float32)[counts.indices]
+        blocks.append((counts, _named(kind, labels)))
+    tokens = np.maximum(by_noun.sum(axis=1), 1)
+    shares = {"plural": by_noun @ instances.plural / tokens, "capital": by_noun @ instances.upper / tokens}
+    shares["proper"] = (nouns["proper"] / nouns["count"]).to_numpy()
+    steps = {
+        f"{name}>{step}": share > step for name, share in shares.items() for step in (0, 0.1, 0.3, 0.6, 0.9)
+    }
+    steps |= {f"count>{step}": nouns["count"].to_numpy() > step for step in (0, 3, 10, 30, 100, 300)}
+    return [
+        *blocks,
+        (sparse.csr_array(np.column_stack(list(steps.values()))), _named("written", list(steps))),
+    ]
+
+
+def _matches(counts: PatternCounts, nouns: list[str]) -> list[Block]:
+    rows, terms = counts.ids([f"{noun}-n" for noun in nouns]), _untagged(counts.terms.combine_chunks())
+    sides = {"hypernym": counts.up, "hyponym": counts.down}
+    return [(as_sparse(side)[rows][:, :-1].log1p(), _named(kind, terms)) for kind, side in sides.items()]
+
+
+def _neighbours(folder: Path, words: int) -> sparse.csr_array:
+    model = load_npz(folder / "vectors" / "neighbours.npz")
+    weights, columns = (model[name][:words, :NEIGHBOURS].ravel() for name in ("weights", "neighbours"))
+    return sparse.csr_array((weights, (np.arange(len(weights)) // NEIGHBOURS, columns)), shape=(words, words))
+
+
+def _dependencies(dep: Space, own: sparse.csr_array) -> Block:
+    salient = salient_rows(dep.rows, dep.reweighted("plmi").rows, (0, own.shape[1]), 0, DEP_CONTEXTS)
+    return own @ salient, _named("dep", dep.contexts.combine_chunks())
+
+
+def _picking(rows: np.ndarray, size: int) -> sparse.csr_array:
+    """The matrix that picks these rows, and zeros for -1."""
+    return grouping(rows % (size + 1), size + 1)[:-1].T.tocsr()
+
+
+def _untagged(words: pa.Array) -> pa.Array:
+    return pc.replace_substring_regex(words, "-n$", "")
+
+
+def _named(kind: str, values: object) -> pa.Array:
+    return pc.binary_join_element_wise(kind, pa.array(values).cast(pa.string()), "=")
+
+
+def _frequent(matrix: sparse.csr_array, names: pa.Array) -> Block:
+    names_a_noun = property_of("votes", kinds_of(names))
+    nouns = np.bincount(matrix.indices, minlength=len(names))
+    kept = np.flatnonzero(nouns >= np.where(names_a_noun, 1, FEWEST_NOUNS))
+    return narrow(matrix)[:, kept], names.take(kept)

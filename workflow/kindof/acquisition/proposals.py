@@ -1,0 +1,44 @@
+"""Classes for nouns that the lexicon lacks: the corpus's, and those that WordNet 2021 added."""
+
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from kindof.acquisition.classes import class_shares, noun_senses
+from kindof.acquisition.classifier import Classifier
+from kindof.storage.display import save_table
+from kindof.storage.parquet import positions_in, write_table
+from kindof.wordnet.graph import WordNet
+
+
+def write_proposals(out: Path, shown: Path, *, model: Path) -> None:
+    classifier = Classifier(model.parents[2], model.parent.name)
+    nouns = classifier.nouns.to_pandas()
+    nouns = nouns[
+        (positions_in(classifier.listed.nouns, nouns["noun"]) < 0) & nouns["noun"].str.contains(r"\pL")
+    ]
+    ranked = classifier.rank(nouns["noun"].tolist(), top=1).drop(columns=["basis", "listed"], errors="ignore")
+    ranked.insert(3, "count", nouns["count"].to_numpy())
+    ranked.insert(4, "name", (2 * nouns["proper"] >= nouns["count"]).to_numpy())
+    ranked = ranked.sort_values("probability", ascending=False, kind="stable")
+    write_table(out, ranked)
+    save_table([shown], shown.stem, ranked, "")
+
+
+def judge_added_nouns(*shown: Path, model: Path, later_wordnet: Path) -> None:
+    classifier, later = Classifier(model.parents[2], "supersenses"), WordNet(later_wordnet)
+    added = class_shares(noun_senses(later), later["supersense"]).drop_duplicates("noun", keep=False)
+    added = added[added["common"] & (positions_in(classifier.listed.nouns, added["noun"]) < 0)]
+    ranked, gold = classifier.rank(added["noun"].tolist(), top=1, explain=False), added["class"].to_numpy()
+    commonest = classifier.classes[classifier.listed.matrix.sum(axis=0).argmax()]
+    judged = ranked.assign(right=ranked["class"] == gold, base=gold == commonest).groupby(
+        "basis", as_index=False
+    )
+    table = judged.agg(nouns=("right", "size"), accuracy=("right", "mean"), base=("base", "mean"))
+    table.insert(3, "± (95%)", 1.96 * np.sqrt(table["accuracy"] * (1 - table["accuracy"]) / table["nouns"]))
+    caption = (
+        "Supersense accuracy of combined on the unambiguous common nouns that WordNet 2021 added to 3.0. "
+        f"Base always says {commonest}."
+    )
+    save_table(shown, "added_nouns", pd.DataFrame(table), caption)

@@ -1,0 +1,123 @@
+"""The results of the acquisition experiments, as the paper reports them."""
+
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from kindof.evaluation.bootstrap import interval
+from kindof.storage.display import save_table
+from kindof.storage.parquet import facts_of, open_table, read_table, write_table
+
+MODELS = ["base", "rand", "nn", "nn_tfidf", "nb", "boost_s", "boost_m", "combined"]
+PUBLISHED_CUT = 0.17
+SHOWN_CONFUSIONS = 5
+_PUBLISHED_ROW = {
+    "classes": "published (cut: all levels; the rest: level 5)",
+    "error cut": PUBLISHED_CUT,
+    "morphological, first 100": 0.77,
+    "morphological, first 200": 0.69,
+    "first ten": "PL=0, MU=0, PL=1, MU=0, PL=1, MU=1, MS=ing, PL=0, MS=tion, CO=NUMBER",
+}
+
+
+def write_tables(
+    out: Path, *shown: Path, runs: list[Path], combined: list[Path], resamples: int, seed: int
+) -> None:
+    guesses = pd.concat(read_table(path).to_pandas() for path in [*runs, *combined])
+    guesses["wrong"] = guesses["gold"] != guesses["predicted"]
+    facts = pd.DataFrame(facts_of(open_table(path)) for path in runs)
+    by_seed = guesses.groupby(["classes", "model", "seed"], sort=False, as_index=False).agg(
+        type_error=("wrong", "mean"), test_types=("wrong", "size")
+    )
+    write_table(out, by_seed.merge(facts[["classes", "seed", "class_count", "training_instances"]]))
+    errors = {
+        name: _resampled_errors(group, resamples, seed)
+        for name, group in guesses.groupby("classes", sort=False)
+    }
+    method = f"Means over {facts['seed'].nunique()} seeds, with 95% bootstrap intervals over the test types."
+    morphology, finding = _morphology(errors, facts)
+    tables = {
+        "type_error": (_type_error(errors), f"Type error of each model. {method}"),
+        "morphology": (morphology, f"What morphology adds to boosting. {finding} {method}"),
+        "confusions": (_confusions(guesses), "The commonest errors, over all seeds."),
+        "error_by_window": (_curve(facts, "by_window"), "Type error against the size of the window."),
+        "error_by_round": (_curve(facts, "by_round"), "Error on instances, by round of boosting."),
+    }
+    for name, (table, caption) in tables.items():
+        save_table(shown, name, table, caption)
+
+
+def _resampled_errors(guesses: pd.DataFrame, resamples: int, seed: int) -> pd.DataFrame:
+    """A column for each model. Row 0 is the error itself; a noun that several seeds drew is resampled as one."""
+    by_noun = guesses.groupby(["noun", "model"])["wrong"]
+    wrong, tested = by_noun.sum().unstack()[MODELS], by_noun.size().unstack()[MODELS]
+    draws = np.random.default_rng(seed).multinomial(
+        len(wrong), np.full(len(wrong), 1 / len(wrong)), resamples
+    )
+    weights = pd.DataFrame(np.vstack([np.ones(len(wrong)), draws]), columns=wrong.index)
+    return (weights @ wrong) / (weights @ tested)
+
+
+def _type_error(errors: dict[str, pd.DataFrame]) -> pd.DataFrame:
+    rows = [
+        (name, model, draws[model][0], *interval(draws[model][1:]))
+        for name, draws in errors.items()
+        for model in MODELS
+    ]
+    return pd.DataFrame(rows, columns=["classes", "model", "type error", "low", "high"])
+
+
+def _morphology(errors: dict[str, pd.DataFrame], facts: pd.DataFrame) -> tuple[pd.DataFrame, str]:
+    cuts = {name: (1 - draws["boost_m"] / draws["boost_s"]).fillna(0) for name, draws in errors.items()}
+    rows = []
+    for name, cut in cuts.items():
+        chosen = facts.loc[facts["classes"] == name, "chosen"].tolist()
+        rows.append(
+            {
+                "classes": name,
+                "error cut": cut[0],
+                "interval": "{:.3f}–{:.3f}".format(*interval(cut[1:])),
+                **{
+                    f"morphological, first {first}": _morphological_share(chosen, first)
+                    for first in (100, 200)
+                },
+                "first ten": ", ".join(chosen[0][:10]),
+            }
+        )
+    levels = [name for name in cuts if name.startswith("level")] or list(cuts)
+    mean = pd.concat([cuts[name] for name in levels], axis=1).mean(axis=1)
+    low, high = interval(mean[1:])
+    size = "larger" if low > PUBLISHED_CUT else "smaller" if high < PUBLISHED_CUT else "of about that size"
+    verdict = f"holds, and the cut is {size}" if low > 0 else "is not confirmed"
+    finding = (
+        f"It cuts type error by {mean[0]:.0%} ({low:.0%} to {high:.0%}) over {', '.join(levels)}; "
+        f"the paper's finding of a {PUBLISHED_CUT:.0%} cut {verdict}."
+    )
+    return pd.DataFrame([*rows, _PUBLISHED_ROW]), finding
+
+
+def _morphological_share(chosen: list[list[str]], first: int) -> float:
+    return pd.Series(
+        [not name.startswith("CO=") for names in chosen for name in names[:first]], dtype=float
+    ).mean()
+
+
+def _confusions(guesses: pd.DataFrame) -> pd.DataFrame:
+    wrong = guesses[guesses["wrong"] & guesses["model"].isin(["boost_m", "combined"])]
+    counted = wrong.groupby(["classes", "model", "gold", "predicted"], as_index=False).agg(
+        errors=("noun", "size"), examples=("noun", lambda nouns: ", ".join(nouns.unique()[:3]))
+    )
+    ordered = counted.sort_values(
+        ["classes", "model", "errors"], ascending=[True, True, False], kind="stable"
+    )
+    return ordered.groupby(["classes", "model"]).head(SHOWN_CONFUSIONS)
+
+
+def _curve(facts: pd.DataFrame, name: str) -> pd.DataFrame:
+    points = pd.DataFrame(
+        {"classes": classes, **point}
+        for classes, curve in zip(facts["classes"], facts[name], strict=True)
+        for point in curve
+    )
+    return points.groupby(list(points.columns[:-1]), sort=False, as_index=False).mean()

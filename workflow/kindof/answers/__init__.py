@@ -1,0 +1,1 @@
+"""Answers about single words, from a finished study."""

@@ -1,0 +1,50 @@
+"""The `kindof` command. What a command needs is imported when it runs, so that --help answers at once."""
+
+import signal
+import sys
+import textwrap
+
+from typer import Typer
+
+from kindof.commands import asking, interchange, running
+from kindof.contexts.kinds import STANDARD_CONTEXTS, WEIGHTINGS
+from kindof.errors import InputError
+from kindof.registry import built_in_files
+
+
+def _listing(title: str, names: object) -> str:
+    return "\b\n" + textwrap.fill(f"{title}: {', '.join(names)}", 78, subsequent_indent="  ")  # type: ignore[arg-type]
+
+
+app = Typer(
+    help='Find "is a kind of" relations in a corpus.',
+    epilog="\n\n".join(
+        [
+            _listing("Measures", built_in_files()),
+            _listing("Contexts", [*STANDARD_CONTEXTS, "or winK and winKd for any K"]),
+            _listing("Weightings", WEIGHTINGS),
+        ]
+    ),
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(running.init)
+app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(running.run)
+app.command()(asking.score)
+app.command("hypernyms", help="The best candidates for what WORD is a kind of.")(asking.search("hypernyms"))
+app.command("hyponyms", help="The best candidates for kinds of WORD.")(asking.search("hyponyms"))
+app.command()(asking.explain)
+app.command()(asking.classify)
+app.command("import")(interchange.import_space)
+app.add_typer(interchange.export, name="export")
+
+
+def main() -> None:
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # `| head` is no fault
+    try:
+        app()
+    except (InputError, OSError) as error:
+        sys.exit(f"kindof: {error}")

@@ -1,0 +1,133 @@
+"""The commands that put questions to a finished study."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+import kindof
+from kindof.commands.options import (
+    As,
+    Context,
+    Folder,
+    Format,
+    Params,
+    StudyFile,
+    Top,
+    Weighting,
+    results_folder,
+    settings,
+)
+from kindof.commands.output import show
+from kindof.errors import InputError
+
+_SHOWN_ABSENCES = 5
+_TITLES = {
+    "pair": "The pair",
+    "blend": "What each term adds to blend",
+    "contexts": "The heaviest contexts, by PLMI",
+    "sentences": "Pattern matches",
+}
+Scorer = Annotated[str, Option("--scorer", "-s", help="Any of the study's measures.")]
+
+
+def score(
+    words: Annotated[list[str], Argument(metavar="X Y | FILE", help="Two words, or a file of pairs.")],
+    scorer: Annotated[
+        list[str] | None, Option("--scorer", "-s", help="May repeat, or be `all`. Default: blend.")
+    ] = None,
+    context: Context = None,
+    weighting: Weighting = None,
+    param: Params = None,
+    results: Folder = None,
+    configfile: StudyFile = None,
+    format: As = Format.table,
+) -> None:
+    """How far Y is a hypernym of X."""
+    study = kindof.Results(results_folder(results, configfile))
+    if len(words) > 2 or (len(words) == 1 and not Path(words[0]).exists()):
+        raise InputError(
+            "give two words, or the name of a file of pairs; put a term of several words in quotes"
+        )
+    pairs = [words] if len(words) == 2 else _listed_pairs(Path(words[0]))
+    names = [name for given in scorer or ["blend"] for name in given.split(",")]
+    table = study.score(pairs, names, **settings(context, weighting, param))
+    unknown = table.loc[~table["known"], ["x", "y"]].stack().drop_duplicates()
+    absent = unknown[study.lookup.count(unknown.tolist()) == 0]
+    for word in absent.head(_SHOWN_ABSENCES):
+        print(f"kindof: {study.lookup.absence(word)}", file=sys.stderr)
+    if len(absent) > _SHOWN_ABSENCES:
+        print(
+            f"kindof: {len(absent) - _SHOWN_ABSENCES:,} more words are not in the vocabulary", file=sys.stderr
+        )
+    if format == Format.table and len(table) == 1 and table.shape[1] > 8:
+        table = table.drop(columns="known").melt(["x", "y"], var_name="scorer", value_name="score")
+    show({"How far y is a hypernym of x": table}, format)
+
+
+def _listed_pairs(path: Path) -> object:
+    from kindof.datasets.pair_files import read_pairs
+
+    rows = read_pairs(path, ignore=("label", "relation", "split", "score"))
+    for slot in ("x", "y"):
+        rows[slot] = rows[slot].where(rows[f"{slot}_pos"] == "", rows[slot] + "-" + rows[f"{slot}_pos"])
+    return rows[["x", "y"]]
+
+
+def search(role: str) -> object:
+    def command(
+        word: str,
+        scorer: Scorer = "blend",
+        top: Top = 10,
+        context: Context = None,
+        weighting: Weighting = None,
+        param: Params = None,
+        results: Folder = None,
+        configfile: StudyFile = None,
+        format: As = Format.table,
+    ) -> None:
+        find = getattr(kindof.Results(results_folder(results, configfile)), role)
+        show(
+            {
+                f"The likeliest {role}, by {scorer}": find(
+                    word, scorer, top, **settings(context, weighting, param)
+                )
+            },
+            format,
+        )
+
+    return command
+
+
+def explain(
+    x: str,
+    y: str,
+    context: Annotated[
+        str | None, Option(help="The space to show. Default: the first by name, as dep is.")
+    ] = None,
+    top: Top = 8,
+    results: Folder = None,
+    configfile: StudyFile = None,
+    format: As = Format.table,
+) -> None:
+    """The contexts and sentences behind a pair's score."""
+    parts = kindof.Results(results_folder(results, configfile)).explain(x, y, context, top)
+    show({_TITLES[name] if format == Format.table else name: table for name, table in parts.items()}, format)
+
+
+def classify(
+    words: Annotated[list[str], Argument(metavar="WORD...", help="Nouns, in the singular.")],
+    classes: Annotated[
+        str,
+        Option("--level", "--classes", "-l", help="1 to 5, supersenses, or the name of your own classes."),
+    ] = "supersenses",
+    top: Top = 3,
+    results: Folder = None,
+    configfile: StudyFile = None,
+    format: As = Format.table,
+) -> None:
+    """The likeliest classes of nouns, and the features behind them."""
+    classes = f"level{classes}" if classes.isdigit() else classes
+    table = kindof.Results(results_folder(results, configfile)).classify(words, classes, top)
+    show({f"The likeliest classes ({classes})": table}, format)

@@ -1,0 +1,96 @@
+"""The commands that move spaces, scores and pairs in and out."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+import kindof
+from kindof.commands.options import Folder, Force, StudyFile, results_folder
+from kindof.errors import unknown_name
+from kindof.storage.whole import dissect_files, whole_files
+
+export = Typer(
+    help="Write a space, the scores or the pairs as text.", no_args_is_help=True, rich_markup_mode=None
+)
+
+
+def import_space(
+    cells: Annotated[Path, Argument(help="A .sm file of counts, with its .rows and .cols beside it.")],
+    folder: Annotated[Path, Argument(help="Where to put the space.")],
+    encoding: str = "utf-8",
+    force: Force = False,
+) -> None:
+    """Make a space for kindof.Space.load. To put one in the grid, list it under `spaces` in the study."""
+    from kindof.spaces import dissect, weighting
+
+    names = ["freq.npz", "words.parquet", "contexts.parquet", "ppmi.npz", "plmi.npz", "entropies.npz"]
+    with whole_files(*(folder / name for name in names), overwrite=force) as drafts:
+        dissect.import_space(*drafts[:3], **dissect_files(cells), encoding=encoding)
+        weighting.write_weightings(*drafts[3:], freq=drafts[0])
+
+
+@export.command()
+def space(
+    context: Annotated[str, Argument(help="Such as dep; or the folder of a space.")],
+    prefix: Annotated[Path, Argument(help="The files are PREFIX.sm, PREFIX.rows and PREFIX.cols.")],
+    weighting: str = "freq",
+    results: Folder = None,
+    configfile: StudyFile = None,
+    force: Force = False,
+) -> None:
+    """A space in the format of DISSECT and the 2017 scripts."""
+    from kindof.spaces.dissect import export_space
+
+    is_folder = Path(context, "freq.npz").exists()
+    folder = Path(context) if is_folder else results_folder(results, configfile) / "spaces" / context
+    loaded = kindof.Space.load(folder, weighting)
+    with whole_files(*dissect_files(prefix).values(), overwrite=force) as (cells, rows, columns):
+        export_space(cells, rows, columns, loaded)
+
+
+@export.command()
+def scores(
+    out: Annotated[Path, Argument(help="The TSV file to write.")],
+    scorer: Annotated[list[str] | None, Option("--scorer", "-s", help="May repeat. Default: all.")] = None,
+    results: Folder = None,
+    configfile: StudyFile = None,
+    force: Force = False,
+) -> None:
+    """Each pair's score in each configuration."""
+    from kindof.storage.parquet import open_table
+    from kindof.storage.tsv import tsv
+
+    study = kindof.Results(results_folder(results, configfile))
+    for name in set(scorer or ()) - set(study.scorers):
+        raise unknown_name("scorer of this study", name, study.scorers)
+    files = (open_table(study.folder / "scores" / f"{name}.parquet") for name in scorer or study.scorers)
+    tables = (file.read_row_group(group) for file in files for group in range(file.num_row_groups))
+    with whole_files(out, overwrite=force) as (draft,), open(draft, "wb") as file:
+        file.writelines(tsv(table, header=not number) for number, table in enumerate(tables))
+
+
+@export.command()
+def pairs(
+    out: Annotated[Path, Argument(help="The TSV file to write.")],
+    results: Folder = None,
+    configfile: StudyFile = None,
+    force: Force = False,
+) -> None:
+    """The pairs that another model must score to join the tables, the 2018 benchmark's among them."""
+    import pyarrow as pa
+
+    from kindof.storage.parquet import read_table
+    from kindof.storage.tsv import tsv
+
+    folder = results_folder(results, configfile)
+    tables = [read_table(folder / "pairs/distinct.parquet")]
+    if (suite := folder / "suite/pairs.parquet").exists():
+        tables.append(read_table(suite, ["typed_x", "typed_y"]).rename_columns(["x", "y"]))
+    distinct = (
+        pa.concat_tables(tables, promote_options="permissive")
+        .group_by(["x", "y"], use_threads=False)
+        .aggregate([])
+    )
+    with whole_files(out, overwrite=force) as (draft,):
+        draft.write_bytes(tsv(distinct))

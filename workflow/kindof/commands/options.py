@@ -1,0 +1,66 @@
+"""The options that several commands share."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Option
+
+from kindof.errors import InputError
+
+
+class Format(StrEnum):
+    table = "table"
+    tsv = "tsv"
+    json = "json"
+
+
+Folder = Annotated[
+    Path | None,
+    Option(
+        "--results",
+        "-r",
+        envvar="KINDOF_RESULTS",
+        help="The study's results folder. Default: this folder if it is one, or the only one in results/.",
+    ),
+]
+StudyFile = Annotated[Path | None, Option("--configfile", help="A study file, in place of --results.")]
+As = Annotated[Format, Option("--format", "-f", help="A table to read, or TSV or JSON for scripts.")]
+Top = Annotated[int, Option("--top", "-n", min=1, help="How many to show.")]
+Context = Annotated[str | None, Option(help="Default: the best on the validation splits.")]
+Weighting = Annotated[str | None, Option(help="Default: the best on the validation splits.")]
+Params = Annotated[list[str] | None, Option("--param", "-p", help="A hyper-parameter, such as n=100.")]
+Force = Annotated[bool, Option("--force", help="Replace files that exist.")]
+
+
+def results_folder(given: Path | None, study: Path | None) -> Path:
+    if study:
+        from kindof.pipeline.study_file import read_study_file
+
+        return Path(str(read_study_file(study).get("results", "results/default"))).expanduser()
+    if given or Path("vocabulary.parquet").exists():
+        return given or Path()
+    found = sorted(
+        path.parent for path in Path("results").glob("**/vocabulary.parquet") if ".partial" not in str(path)
+    )
+    if len(found) != 1:
+        choices = f"one of {', '.join(map(str, found))}" if found else "a study's results folder"
+        raise InputError(f"give {choices} as --results" + ("" if found else ", or start with `kindof run`"))
+    return found[0]
+
+
+def settings(context: str | None, weighting: str | None, params: list[str] | None) -> dict[str, Any]:
+    given: dict[str, Any] = {"context": context, "weighting": weighting}
+    for param in params or []:
+        name, equals, value = param.partition("=")
+        if not equals:
+            raise InputError(f"--param must look like n=100, not {param!r}")
+        given[name] = _number_or_text(value)
+    return given
+
+
+def _number_or_text(value: str) -> Any:
+    try:
+        return int(value) if value.lstrip("-").isdigit() else float(value)
+    except ValueError:
+        return value

@@ -1,0 +1,226 @@
+"""The entries and sections of a study, each key with its meaning."""
+
+import codecs
+import re
+from collections import Counter
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+from urllib.parse import urlsplit
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PositiveFloat,
+    PositiveInt,
+    model_validator,
+)
+
+from kindof.contexts.kinds import context_kind
+from kindof.downloads.catalogue import PUBLISHED_DATASETS
+from kindof.errors import InputError, unknown_name
+from kindof.registry import built_in_files
+
+WORDNET_DATASETS = ("WordNetConcepts", "WordNetPairs")
+WORDNET_CLASSES = ("level1", "level2", "level3", "level4", "level5", "supersenses")
+PACKAGED_VECTORS = ("word2vec_sample", "en_core_web_md", "en_core_web_lg")
+
+
+def _known_encoding(name: str) -> str:
+    try:
+        return codecs.lookup(name).name
+    except LookupError:
+        raise ValueError(f"unknown encoding {name!r}") from None
+
+
+def _distinct(entries: list) -> list:
+    name, times = Counter(getattr(entry, "name", entry) for entry in entries or [""]).most_common(1)[0]
+    if times > 1:
+        raise ValueError(f"{name!r} is listed twice")
+    return entries
+
+
+def _check_name(kind: str, name: str, path: Path | None, built_in: tuple[str, ...]) -> None:
+    if path is None and name not in built_in:
+        raise InputError(f"{unknown_name(kind, name, built_in)} (your own needs a `path`)")
+    if path and name in built_in:
+        raise ValueError(f"{name} is a built-in {kind}; give yours another name")
+
+
+Name = Annotated[str, Field(pattern=r"^\w[\w.-]*$")]
+UserPath = Annotated[Path, AfterValidator(Path.expanduser)]
+Encoding = Annotated[str, AfterValidator(_known_encoding)]
+Distinct = AfterValidator(_distinct)
+Selection = Field(min_length=1), Distinct
+ByName = BeforeValidator(lambda entry: {"name": entry} if isinstance(entry, str) else entry)
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True, coerce_numbers_to_str=True)
+
+
+class Source(Section):
+    path: str
+    """A file, a folder or a glob; or `builtin:sample`, the default study's text."""
+    format: Literal["conllu", "wacky", "text"]
+    """`text` is plain text, WikiExtractor output, JSON Lines or Parquet."""
+    encoding: Encoding | None = None
+    """Default: UTF-8, or Latin-1 for `wacky`."""
+    text_column: str = "text"
+    """The key or column that holds the text, in JSON Lines and Parquet."""
+    parser: Literal["stanza", "spacy"] = "stanza"
+    """What parses `text`."""
+    language: Name = "en"
+    """Stanza's language code."""
+    model: str | None = None
+    """A folder of Stanza models, or a spaCy model's folder or package. Default: a download."""
+    gpu: bool = False
+    """Whether the parser uses a GPU."""
+    chunk_mb: PositiveFloat | None = None
+    """Uncompressed megabytes for each job. Default: 4 for `text`, otherwise 512."""
+
+    @model_validator(mode="after")
+    def _spacy_needs_a_model_for_other_languages(self) -> Self:
+        if self.parser == "spacy" and self.language != "en" and not self.model:
+            raise ValueError(f"give a spaCy `model` for language {self.language!r}")
+        return self
+
+
+class Dataset(Section):
+    name: Name
+    """A built-in dataset, or what the tables call your own."""
+    path: UserPath | None = None
+    """Your list of pairs."""
+    val: UserPath | None = None
+    """A second list to validate on; `path` is then the test split."""
+    encoding: Encoding | None = None
+    """Default: UTF-8, UTF-16 or Windows-1252, whichever the file is."""
+
+    @model_validator(mode="after")
+    def _built_in_or_a_file(self) -> Self:
+        _check_name("dataset", self.name, self.path, PUBLISHED_DATASETS + WORDNET_DATASETS)
+        return self
+
+
+class MeasureChoice(Section):
+    name: Name
+    """A built-in measure, or what the tables call your own."""
+    path: UserPath | None = None
+    """The Python file of your own measure."""
+    scores: UserPath | None = None
+    """A file of x, y and score from any other model, to be evaluated like a measure."""
+    params: dict[str, Any] = {}
+    """Values to try for each hyper-parameter, in place of the measure's own."""
+
+    @model_validator(mode="after")
+    def _built_in_or_a_file(self) -> Self:
+        own, built_in = self.path or self.scores, [*built_in_files(), "all"]
+        if self.path and self.scores:
+            raise ValueError("give `path` or `scores`, not both")
+        if not own and self.name not in built_in:
+            raise unknown_name("measure", self.name, built_in)
+        if own and self.name in built_in:
+            raise ValueError(f"{self.name} is a built-in measure; give yours another name")
+        return self
+
+
+class ImportedSpace(Section):
+    name: Name
+    """What the tables call this context."""
+    path: UserPath
+    """A `.sm` file of counts, with its `.rows` and `.cols` beside it."""
+    encoding: Encoding = "utf-8"
+    """Of the three files."""
+
+
+class Discovery(Section):
+    scorers: list[Name] = ["blend", "hearst_count", "hearst_ppmi", "hearst_svd", "frequency_diff"]
+    """Those of the study's measures that are tried; `[]` leaves this out."""
+    queries: PositiveInt = 200
+    """The nouns whose hypernyms are sought."""
+
+
+class Vectors(Section):
+    name: Name
+    """`svd_` and a context, `word2vec_sample`, `en_core_web_md` or `_lg`; or what the tables call your own."""
+    path: UserPath | None = None
+    """A file of vectors: word2vec's text or binary, GloVe's or Levy and Goldberg's text; or a spaCy model."""
+    url: str | None = None
+    """Where to download that file from."""
+    sha256: Annotated[str, Field(pattern="^[0-9a-f]{64}$")] | None = None
+    """The download's checksum."""
+    member: str | None = None
+    """The file to read, in a zip that holds several."""
+
+    @property
+    def download_name(self) -> str:
+        file = re.sub(r"[^\w.-]", "_", urlsplit(self.url or "").path.rpartition("/")[2])
+        return f"{self.name}/{file.lstrip('.') or 'vectors'}"
+
+    @model_validator(mode="after")
+    def _built_in_or_a_file(self) -> Self:
+        if self.path and self.url:
+            raise ValueError("give `path` or `url`, not both")
+        built_in = self.name in PACKAGED_VECTORS or self.name.startswith("svd_")
+        if (self.path or self.url) and built_in:
+            raise ValueError(f"{self.name} is the name of built-in vectors; give yours another")
+        if self.name.startswith("svd_"):
+            context_kind(self.name.removeprefix("svd_"))
+        elif not (self.path or self.url or built_in):
+            known = ["svd_win5", "svd_dep", *PACKAGED_VECTORS]
+            raise InputError(f"{unknown_name('vectors', self.name, known)} (your own need a `path` or `url`)")
+        return self
+
+
+class Supervised(Section):
+    vectors: Annotated[list[Annotated[Vectors, ByName]], *Selection] = [
+        Vectors(name=name) for name in ("svd_win5", "svd_dep", "word2vec_sample")
+    ]
+    """The word vectors that classifiers are trained on."""
+    methods: Annotated[list[Literal["concat", "diff", "asym"]], *Selection] = ["concat", "diff", "asym"]
+    """How a pair's two vectors become features. `y_only` and `measures` always run beside them."""
+    penalties: Annotated[list[Literal["l1", "l2"]], *Selection] = ["l1", "l2"]
+    """The regularisers."""
+    strengths: Annotated[list[PositiveFloat], *Selection] = [0.1, 1.0, 10.0]
+    """The values of scikit-learn's C; smaller is stronger."""
+    folds: Annotated[int, Field(ge=2)] = 3
+    """The folds of cross-validation inside the training pairs."""
+
+
+class Classes(Section):
+    name: Name
+    """`level1` to `level5`, `supersenses`, or what the tables call your own."""
+    path: UserPath | None = None
+    """Your table, with a noun and its class on each row."""
+    encoding: Encoding | None = None
+    """Default: UTF-8, UTF-16 or Windows-1252, whichever the file is."""
+
+    @model_validator(mode="after")
+    def _built_in_or_a_file(self) -> Self:
+        _check_name("set of classes", self.name, self.path, WORDNET_CLASSES)
+        return self
+
+
+class Acquisition(Section):
+    classes: Annotated[list[Annotated[Classes, ByName]], Distinct] = [
+        Classes(name=name) for name in WORDNET_CLASSES
+    ]
+    """The sets of classes; `[]` leaves acquisition out."""
+    seeds: PositiveInt = 5
+    """How many partitions are drawn. 2 for `builtin:sample`."""
+    window: Annotated[int, Field(ge=1, le=10)] = 4
+    """The tokens on each side of a noun."""
+    rounds: PositiveInt = 3500
+    """Rounds of boosting. 1,000 for `builtin:sample`."""
+    max_instances: PositiveInt = 200_000
+    """The most training instances. 50,000 for `builtin:sample`."""
+    test_types: Annotated[int, Field(ge=10)] | None = None
+    """Default: the paper's 400, 350, 300, 200 and 200; 1,000 for supersenses; 200 for your own."""
+    min_feature_count: PositiveInt = 10
+    """How often a feature must occur in the corpus."""
+    suffixes: UserPath | None = None
+    """A file with a suffix on each line, in place of the built-in 61."""
+    prefixes: UserPath | None = None
+    """A file with a prefix on each line, in place of the built-in 26."""

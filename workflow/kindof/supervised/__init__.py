@@ -1,0 +1,1 @@
+"""Supervised baselines, and the tests of what they learn."""
