@@ -24,8 +24,9 @@ rule download_package:
     log:
         log_of("download_package/{package}"),
     localrule: True
+    threads: lambda w: 8 if w.package == "nltk_data" else 1
     resources:
-        **costs(minutes=30),
+        **costs(mb=1000, minutes=30),
     conda:
         ENV
     shell:

@@ -1,5 +1,6 @@
 """The `kindof` command. What a command needs is imported when it runs, so that --help answers at once."""
 
+import gc
 import signal
 import sys
 import textwrap
@@ -44,6 +45,7 @@ app.add_typer(interchange.export, name="export")
 
 def main() -> None:
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # `| head` is no fault
+    gc.set_threshold(100_000)  # collecting during imports takes a fifth of their time
     try:
         app()
     except (InputError, OSError) as error:

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -41,7 +42,7 @@ def obtain(name: str, sha256: str | None, url: Callable[[], str], mirror: str | 
     address = url()
     with cache_entry(f"{(sha256 or pooch.utils.unique_file_name(address))[:16]}-{name}") as path:
         try:
-            pooch.retrieve(address, sha256, path.name, path.parent, progressbar=True)
+            pooch.retrieve(address, sha256, path.name, path.parent, progressbar=sys.stderr.isatty())
         except (OSError, ValueError) as error:
             cause = (
                 "it was cut short or has changed" if isinstance(error, ValueError) else type(error).__name__

@@ -3,6 +3,7 @@
 Outputs are written aside and moved into place when whole, so that no kill leaves half a result.
 """
 
+import gc
 import importlib.util
 import json
 import os
@@ -81,6 +82,7 @@ def _costs(started: float, outputs: tuple[Path, ...]) -> dict[str, float]:
 
 
 if __name__ == "__main__":
+    gc.set_threshold(100_000)  # collecting during imports takes a fifth of their time
     status = main(*map(Path, sys.argv[1:]))
     sys.stdout.flush()
     os._exit(status)  # all is written, and tearing down Numba and Arrow takes longer than a small job

@@ -31,7 +31,7 @@ def _gap(splits: pd.DataFrame, switched: pd.DataFrame) -> Figure:
     for row, label in zip(axes, ("AP@all", "AP@100"), strict=True):
         row[0].set_ylabel(label)
         row[0].legend(ncols=2, fontsize=8, loc="upper left")
-    figure.suptitle("What is left when test words are new (above), and when hypernyms are switched (below)")
+    figure.suptitle("What is left with new words (above) and switched pairs (below)")
     return figure
 
 

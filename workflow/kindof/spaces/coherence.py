@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 
-from kindof.spaces.information import pmi
 from kindof.spaces.pairs import Pairs
 from kindof.spaces.ranking import Ranking
 from kindof.storage.blocks import BLOCK_CELLS
@@ -30,7 +29,7 @@ def topic_coherences(pairs: Pairs, n: int) -> Coherences:
     excluded = np.concatenate([np.full_like(alone, _NOTHING_EXCLUDED), pairs.y, pairs.x])
     order = np.argsort(excluded, kind="stable")
     coherence = np.empty(len(word))
-    for batch in np.array_split(order, len(order) * n * n // (8 * BLOCK_CELLS) + 1):
+    for batch in np.array_split(order, len(order) * n * n // (64 * BLOCK_CELLS) + 1):
         topics = _topics(pairs.ranking(), window.word_of_context, word[batch], excluded[batch], n)
         coherence[batch] = window.median_pmi(topics)
     whole, x_without_y, y_without_x = np.split(coherence, [len(alone), len(alone) + len(pairs)])
@@ -48,16 +47,12 @@ class _WindowCounts:
     def median_pmi(self, topics: np.ndarray) -> np.ndarray:
         """Topics list their words from the rarest, so the shorter row of each two is the one read."""
         columns = np.append(self.column_of_word, -1)[topics]
-        cell, word, column, count = _seen_together(self.rows, topics, columns, np.argsort(topics.ravel()))
-        row_totals, column_totals = self.marginals["row_totals"], self.marginals["column_totals"]
-        n = topics.shape[1]
+        totals = self.marginals["row_totals"].astype(float), self.marginals["column_totals"].astype(float)
+        ratios = _ratios(self.rows, *totals, topics, columns, np.argsort(topics.ravel()))
+        ratios.sort(axis=1)
         sizes = np.count_nonzero(topics >= 0, axis=1)
-        couples = sizes * (sizes - 1) // 2
-        values = np.where(np.arange(max(n * (n - 1) // 2, 1)) < couples[:, None], np.float32(0), np.nan)
-        values.ravel()[cell] = pmi(count, row_totals[word], column_totals[column], column_totals.sum())
-        values.sort(axis=1)
-        topic = np.arange(len(topics))
-        return (values[topic, (couples - 1) // 2] + values[topic, couples // 2]) / 2
+        couples, topic = sizes * (sizes - 1) // 2, np.arange(len(topics))
+        return np.log([ratios[topic, (couples - 1) // 2], ratios[topic, couples // 2]], dtype=float).mean(axis=0)
 
 
 @njit(cache=True, nogil=True)
@@ -90,20 +85,19 @@ def _topics(
     return topics
 
 
-@njit(cache=True, nogil=True)
-def _seen_together(
-    rows: Rows, topics: np.ndarray, columns: np.ndarray, by_word: np.ndarray
-) -> tuple[np.ndarray, ...]:
-    """Each couple of a topic that co-occurs: its place among all couples, its row, column and count.
+@njit(cache=True, nogil=True, error_model="numpy")
+def _ratios(
+    rows: Rows, row_totals: np.ndarray, column_totals: np.ndarray, topics: np.ndarray, columns: np.ndarray, by_word: np.ndarray
+) -> np.ndarray:
+    """exp(PMI) for each couple of each topic, so that only the median needs a logarithm; then NaN.
 
     Visits go word by word, so that each row is spread out once, not searched for each couple.
     """
     indptr, indices, data, width = rows
-    n = topics.shape[1]
-    couples = n * (n - 1) // 2
-    found = np.empty((4, len(topics) * couples + 1), np.int64)
-    dense = np.zeros(width + 1, data.dtype)
-    size, spread = 0, -1
+    n, total = topics.shape[1], column_totals.sum()
+    ratios = np.full((len(topics), max(n * (n - 1) // 2, 1)), np.nan, np.float32)
+    dense = np.ones(width + 1, np.float32)
+    spread = -1
     for visit in by_word:
         topic, first = divmod(visit, n)
         word = topics[topic, first]
@@ -112,13 +106,13 @@ def _seen_together(
         if word != spread:
             if spread >= 0:
                 for column in indices[indptr[spread] : indptr[spread + 1]]:
-                    dense[np.uint32(column)] = 0
+                    dense[np.uint32(column)] = 1
             spread = word
             for cell in range(np.uint64(indptr[word]), np.uint64(indptr[word + 1])):
-                dense[np.uint32(indices[cell])] = data[cell]
+                column = np.uint32(indices[cell])
+                dense[column] = data[cell] * total / (row_totals[word] * column_totals[column])
+        before = first * (2 * n - first - 3) // 2 - 1
         for second in range(first + 1, n):
-            column = columns[topic, second]
-            found[0, size] = topic * couples + second * (second - 1) // 2 + first
-            found[1, size], found[2, size], found[3, size] = word, column, dense[column]
-            size += dense[column] > 0
-    return found[0, :size], found[1, :size], found[2, :size], found[3, :size]
+            if topics[topic, second] >= 0:
+                ratios[topic, before + second] = dense[columns[topic, second]]
+    return ratios

@@ -13,7 +13,7 @@ def context_entropy(pairs: Pairs, n: int, average: str, rank_by: str) -> tuple[n
 
     def sorted_entropies() -> np.ndarray:
         padded = np.append(pairs.space.context_entropies, np.nan)
-        return np.sort(padded[pairs.ranking(rank_by).top(top_count(n))], axis=1)
+        return np.sort(padded[pairs.ranking(rank_by, top_count(n)).top(n)], axis=1)
 
     entropies = pairs.remember(("entropies", n, rank_by), sorted_entropies)
     known = np.count_nonzero(~np.isnan(entropies), axis=1)

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from kindof.spaces.space import Space
 
 Value = TypeVar("Value")
+_SHORT_RANKING = 100
 
 
 class Pairs:
@@ -44,10 +45,12 @@ class Pairs:
         """By word."""
         return entropy(*weighted_logs(self.space.rows, self.words))
 
-    def ranking(self, by: str | None = None) -> Ranking:
+    def ranking(self, by: str | None = None, at_least: int | None = None) -> Ranking:
         """By word, the contexts from the heaviest down, in this space or in another weighting of it."""
-        weighting = by or self.space.weighting
-        return self.remember(weighting, lambda: rank_rows(self.space.reweighted(weighting).rows, self.words))
+        space = self.space.reweighted(by or self.space.weighting)
+        # The small values of a hyper-parameter share one short ranking.
+        most = _SHORT_RANKING if at_least and at_least <= _SHORT_RANKING else space.rows.width
+        return self.remember((space.weighting, most), lambda: rank_rows(space.rows, self.words, most))
 
     def remember(self, key: Any, compute: Callable[[], Value]) -> Value:
         """Compute once for all the hyper-parameters that are tried on these pairs."""

@@ -25,9 +25,9 @@ class Ranking(NamedTuple):
         return top
 
 
-def rank_rows(rows: Rows, words: np.ndarray) -> Ranking:
-    """Ties keep the order of the columns, which is the rarer context first, then by label."""
-    starts = np.cumulative_sum(rows.indptr[words + 1] - rows.indptr[words], include_initial=True)
+def rank_rows(rows: Rows, words: np.ndarray, most: int) -> Ranking:
+    """Each word's first `most`. Ties keep the order of the columns: the rarer context first, then by label."""
+    starts = np.cumulative_sum(np.minimum(rows.indptr[words + 1] - rows.indptr[words], most), include_initial=True)
     # The bits of a positive number, integer or float, sort as the number does.
     bits = rows.data.view(f"u{rows.data.itemsize}")
     return Ranking(starts, _radix_sort_rows(rows.indptr, rows.indices, bits, words, starts), rows.width)
@@ -38,31 +38,43 @@ def _radix_sort_rows(
     indptr: np.ndarray, indices: np.ndarray, bits: np.ndarray, words: np.ndarray, starts: np.ndarray
 ) -> np.ndarray:
     ranked = np.empty(starts[-1], np.int32)
-    longest = np.diff(starts).max() if len(words) else 0
+    longest = (indptr[words + 1] - indptr[words]).max() if len(words) else 0
     order, spare = np.empty(longest, np.uint32), np.empty(longest, np.uint32)
     places = np.empty(256, np.uint32)
     for number, word in enumerate(words):
         keys, columns = bits[indptr[word] : indptr[word + 1]], indices[indptr[word] : indptr[word + 1]]
-        varying = np.uint64(0)
+        out = ranked[starts[number] : starts[number + 1]]
+        floor = _floor(keys, len(out))
+        varying, size = np.uint64(0), 0
         for cell in range(len(keys)):
-            order[cell] = cell
+            order[size] = cell
+            size += keys[cell] >= floor
             varying |= np.uint64(keys[cell] ^ keys[0])
         for shift in range(np.uint64(0), np.uint64(64), np.uint64(8)):
             if not (varying >> shift) & np.uint64(255):
                 continue
             places[:] = 0
-            for key in keys:
-                places[np.uint8(key >> shift)] += 1
+            for rank in range(size):
+                places[np.uint8(keys[order[rank]] >> shift)] += 1
             before = 0
             for digit in range(255, -1, -1):
                 places[digit], before = before, before + places[digit]
-            for rank in range(len(keys)):
+            for rank in range(size):
                 cell = order[rank]
                 byte = np.uint8(keys[cell] >> shift)
                 spare[places[byte]] = cell
                 places[byte] += 1
             order, spare = spare, order
-        out = ranked[starts[number] : starts[number + 1]]
-        for rank in range(len(keys)):
+        for rank in range(len(out)):
             out[rank] = columns[order[rank]]
     return ranked
+
+
+@njit(cache=True, nogil=True)
+def _floor(keys: np.ndarray, wanted: int) -> int:
+    """A key that at least `wanted` keys reach, from a sample, so that the rest need no sorting."""
+    step = int(np.sqrt(len(keys) / max(wanted, 1)))
+    if step < 2:
+        return np.uint64(0)  # type: ignore[return-value]
+    sample = keys[::step]
+    return np.uint64(np.partition(sample, len(sample) - wanted)[len(sample) - wanted])  # type: ignore[return-value]

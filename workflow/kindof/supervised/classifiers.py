@@ -40,7 +40,7 @@ class Problem:
     def __post_init__(self) -> None:
         self.positive = (self.rows["relation"] == HYPERNYM).to_numpy()
         self.features = self.source(self.rows, self.trains)
-        self.known = ~np.isnan(self.features[:, 0])
+        self.known = ~np.isnan(self.features).any(axis=1)
         self.converged = True
 
     def solvable(self, trains: np.ndarray) -> bool:
