@@ -1,4 +1,4 @@
-"""kindof: from a corpus to "is a kind of" relations. A study is a YAML file laid over config.yaml."""
+# kindof: from a corpus to "is a kind of" relations. A study is a YAML file laid over config.yaml.
 
 import sys
 from pathlib import Path
@@ -10,8 +10,6 @@ min_version("9.27")
 # In a checkout, the package beside this file is the one that runs.
 sys.path.insert(0, str(Path(workflow.basedir, "workflow")))
 
-from kindof.pipeline.plan import one_of
-from kindof.pipeline.recipes import Hint
 from kindof.pipeline.session import Session
 
 
@@ -19,14 +17,9 @@ configfile: Path(workflow.basedir, "config.yaml")
 
 
 session = Session(workflow, config)
-plan, scoring, learning = session.plan, session.scoring, session.learning
-acquiring, reporting = session.acquiring, session.reporting
-study, call, costs, out, log_of = plan.study, plan.call, plan.costs, plan.out, plan.log
-
-ENV = Path(workflow.basedir, "envs", "kindof.yaml")
-RUN = "{session.launcher} {input[0]:q} {log:q} {output:q}"
 
 
+include: "rules/common.smk"
 include: "rules/downloads.smk"
 include: "rules/corpus.smk"
 include: "rules/spaces.smk"

@@ -8,10 +8,10 @@ rule split_parsed:
         log_of("split_parsed/{part}"),
     wildcard_constraints:
         part=plan.part_names(raw=False),
-    resources:
-        **costs(minutes_per_billion=20),
     conda:
         ENV
+    resources:
+        **costs(minutes_per_billion=20),
     shell:
         RUN
 
@@ -26,10 +26,10 @@ rule read_parsed:
         log_of("read_parsed/{part}"),
     wildcard_constraints:
         part=plan.part_names(raw=False),
-    resources:
-        **costs(mb=1200, minutes=5),
     conda:
         ENV
+    resources:
+        **costs(mb=1200, minutes=5),
     shell:
         RUN
 
@@ -44,10 +44,10 @@ rule split_text:
         log_of("split_text/{part}"),
     wildcard_constraints:
         part=plan.part_names(raw=True),
-    resources:
-        **costs(mb=1000, minutes_per_billion=10),
     conda:
         ENV
+    resources:
+        **costs(mb=1000, minutes_per_billion=10),
     shell:
         RUN
 
@@ -62,11 +62,11 @@ rule parse_text:
         log_of("parse_text/{part}"),
     wildcard_constraints:
         part=plan.part_names(raw=True),
+    conda:
+        STANZA_ENV if plan.uses_stanza else ENV
     resources:
         **costs(mb=3000, minutes=90),
         gpu=plan.gpus,
-    conda:
-        ENV
     shell:
         RUN
 
@@ -79,9 +79,9 @@ rule vocabulary:
         out("vocabulary.parquet"),
     log:
         log_of("vocabulary"),
-    resources:
-        **costs(mb=1000, mb_per_billion=1000, minutes_per_billion=2),
     conda:
         ENV
+    resources:
+        **costs(mb=1000, mb_per_billion=1000, minutes_per_billion=2),
     shell:
         RUN

@@ -4,17 +4,22 @@ from kindof.pipeline.sections import WORDNET_DATASETS
 rule dataset:
     """A published or a user's list of pairs, tagged and split."""
     input:
-        call("datasets.prepare:prepare_file", plan.to_prepare, vocabulary=out("vocabulary.parquet"), seed=study.seed),
+        call(
+            "datasets.prepare:prepare_file",
+            plan.to_prepare,
+            vocabulary=out("vocabulary.parquet"),
+            seed=study.seed,
+        ),
     output:
         out("datasets/{dataset}.parquet"),
     log:
         log_of("dataset/{dataset}"),
     wildcard_constraints:
         dataset=one_of(plan.datasets.keys() - WORDNET_DATASETS),
-    resources:
-        **costs(mb=1500),
     conda:
         ENV
+    resources:
+        **costs(mb=1500),
     shell:
         RUN
 
@@ -22,17 +27,23 @@ rule dataset:
 rule wordnet_dataset:
     """Pairs that WordNet gives for this vocabulary."""
     input:
-        call("datasets.from_wordnet:derive", name=lambda w: w.dataset, wordnet=out("wordnet/wordnet.parquet"), vocabulary=out("vocabulary.parquet"), seed=study.seed),
+        call(
+            "datasets.from_wordnet:derive",
+            name=lambda w: w.dataset,
+            wordnet=out("wordnet/wordnet.parquet"),
+            vocabulary=out("vocabulary.parquet"),
+            seed=study.seed,
+        ),
     output:
         out("datasets/{dataset}.parquet"),
     log:
         log_of("wordnet_dataset/{dataset}"),
     wildcard_constraints:
         dataset=one_of(WORDNET_DATASETS),
-    resources:
-        **costs(mb=1000),
     conda:
         ENV
+    resources:
+        **costs(mb=1000),
     shell:
         RUN
 
@@ -46,9 +57,9 @@ rule pairs:
         out("pairs/distinct.parquet"),
     log:
         log_of("pairs"),
-    resources:
-        **costs(mb=1000),
     conda:
         ENV
+    resources:
+        **costs(mb=1000),
     shell:
         RUN

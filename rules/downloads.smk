@@ -7,10 +7,10 @@ rule download_file:
     log:
         log_of("download/{file}"),
     localrule: True
-    resources:
-        **costs(),
     conda:
         ENV
+    resources:
+        **costs(),
     shell:
         RUN
 
@@ -24,11 +24,11 @@ rule download_package:
     log:
         log_of("download_package/{package}"),
     localrule: True
+    conda:
+        ENV
     threads: lambda w: 8 if w.package == "nltk_data" else 1
     resources:
         **costs(mb=1000, minutes=30),
-    conda:
-        ENV
     shell:
         RUN
 
@@ -42,10 +42,10 @@ rule download_stanza:
     log:
         log_of("download_stanza/{language}"),
     localrule: True
+    conda:
+        STANZA_ENV
     resources:
         **costs(mb=1000, minutes=30),
-    conda:
-        ENV
     shell:
         RUN
 
@@ -64,10 +64,10 @@ rule sample_text:
         out("downloads/sample.parquet"),
     log:
         log_of("sample_text"),
-    resources:
-        **costs(),
     conda:
         ENV
+    resources:
+        **costs(),
     shell:
         RUN
 
@@ -82,9 +82,9 @@ rule wordnet:
         log_of("wordnet/{edition}"),
     wildcard_constraints:
         edition="wordnet|wordnet2021",
-    resources:
-        **costs(mb=1000),
     conda:
         ENV
+    resources:
+        **costs(mb=1000),
     shell:
         RUN

@@ -8,10 +8,10 @@ rule match:
         log_of("match/{batch}"),
     wildcard_constraints:
         batch="[0-9]+",
-    resources:
-        **costs(mb=1500, minutes=5),
     conda:
         ENV
+    resources:
+        **costs(mb=1500, minutes=5),
     shell:
         RUN
 
@@ -27,10 +27,10 @@ rule pattern_counts:
         log_of("pattern_counts/{counts}"),
     wildcard_constraints:
         counts="corpus|published|both",
-    resources:
-        **costs(mb=800, mb_per_billion=3000, minutes_per_billion=3),
     conda:
         ENV
+    resources:
+        **costs(mb=800, mb_per_billion=3000, minutes_per_billion=3),
     shell:
         RUN
 
@@ -38,15 +38,19 @@ rule pattern_counts:
 rule pattern_factors:
     """The SVD of the matches' PPMI."""
     input:
-        call("patterns.tallying:write_factors", counts=out("patterns/{counts}/counts.npz"), rank=scoring.largest_rank),
+        call(
+            "patterns.tallying:write_factors",
+            counts=out("patterns/{counts}/counts.npz"),
+            rank=scoring.largest_rank,
+        ),
     output:
         out("patterns/{counts}/factors.npz"),
     log:
         log_of("pattern_factors/{counts}"),
-    resources:
-        **costs(mb=800, mb_per_billion=3000, minutes_per_billion=5),
     conda:
         ENV
+    resources:
+        **costs(mb=800, mb_per_billion=3000, minutes_per_billion=5),
     shell:
         RUN
 
@@ -60,10 +64,10 @@ rule suite_pairs:
         out("suite/pairs.parquet"),
     log:
         log_of("suite_pairs"),
-    resources:
-        **costs(mb=800),
     conda:
         ENV
+    resources:
+        **costs(mb=800),
     shell:
         RUN
 
@@ -71,7 +75,12 @@ rule suite_pairs:
 rule suite_score:
     """One measure on the 2018 benchmark."""
     input:
-        call("suite.scoring:score_suite", scoring.to_score, rows=out("suite/rows.parquet"), pairs=out("suite/pairs.parquet")),
+        call(
+            "suite.scoring:score_suite",
+            scoring.to_score,
+            rows=out("suite/rows.parquet"),
+            pairs=out("suite/pairs.parquet"),
+        ),
     output:
         out("suite/{counts}/{measure}.parquet"),
     log:
@@ -79,11 +88,11 @@ rule suite_score:
     wildcard_constraints:
         counts="corpus|published",
         measure=one_of(scoring.measures),
+    conda:
+        ENV
     threads: costs.threads(most=6)
     resources:
         **costs(mb=1500, mb_per_billion=3000, minutes=5, minutes_per_billion=10),
-    conda:
-        ENV
     shell:
         RUN
 
@@ -91,17 +100,23 @@ rule suite_score:
 rule suite_table:
     """Every scorer's figures on the 2018 benchmark."""
     input:
-        call("suite.table:write_suite", rows=out("suite/rows.parquet"), scores=scoring.suite_files(), resamples=study.resamples, seed=study.seed),
+        call(
+            "suite.table:write_suite",
+            rows=out("suite/rows.parquet"),
+            scores=scoring.suite_files(),
+            resamples=study.resamples,
+            seed=study.seed,
+        ),
     output:
         out("tables/suite.parquet"),
         plan.tables("suite"),
     log:
         log_of("suite_table"),
+    conda:
+        ENV
     threads: 5
     resources:
         **costs(mb=1500, minutes=5),
-    conda:
-        ENV
     shell:
         RUN
 
@@ -109,17 +124,23 @@ rule suite_table:
 rule discovery:
     """Hypernyms sought in the whole vocabulary, judged by WordNet."""
     input:
-        call("evaluation.discovery:evaluate_discovery", scoring.to_discover, wordnet=out("wordnet/wordnet.parquet"), queries=study.discovery.queries, seed=study.seed),
+        call(
+            "evaluation.discovery:evaluate_discovery",
+            scoring.to_discover,
+            wordnet=out("wordnet/wordnet.parquet"),
+            queries=study.discovery.queries,
+            seed=study.seed,
+        ),
     output:
         out("tables/discovery.parquet"),
         plan.tables("discovery"),
     log:
         log_of("discovery"),
+    conda:
+        ENV
     threads: costs.threads(most=8, least=2)
     resources:
         **costs(mb=2500, mb_per_billion=3000, minutes=5, minutes_per_billion=10),
-    conda:
-        ENV
     shell:
         RUN
 

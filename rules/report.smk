@@ -4,16 +4,28 @@ from kindof.pipeline.report_plan import TEMPLATE
 rule dataset_figures:
     """Heat maps and precision-recall curves for one dataset."""
     input:
-        call("report.unsupervised_figures:draw", dataset=lambda w: w.dataset, grid=out("tables/average_precision.parquet"), datasets=out("pairs/rows.parquet"), scores=scoring.files()),
+        call(
+            "report.unsupervised_figures:draw",
+            dataset=lambda w: w.dataset,
+            grid=out("tables/average_precision.parquet"),
+            datasets=out("pairs/rows.parquet"),
+            scores=scoring.files(),
+        ),
     output:
-        [report(str(path), "captions/heatmap.rst", "Unsupervised") for path in plan.figures("heatmap_{dataset}")],
-        [report(str(path), "captions/precision_recall.rst", "Unsupervised") for path in plan.figures("precision_recall_{dataset}")],
+        [
+            report(str(path), "captions/heatmap.rst", "Unsupervised")
+            for path in plan.figures("heatmap_{dataset}")
+        ],
+        [
+            report(str(path), "captions/precision_recall.rst", "Unsupervised")
+            for path in plan.figures("precision_recall_{dataset}")
+        ],
     log:
         log_of("dataset_figures/{dataset}"),
-    resources:
-        **costs(mb=1000),
     conda:
         ENV
+    resources:
+        **costs(mb=1000),
     shell:
         RUN
 
@@ -26,11 +38,11 @@ rule checksums:
         out("checksums.parquet"),
     log:
         log_of("checksums"),
+    conda:
+        ENV
     threads: costs.threads(most=8)
     resources:
         **costs(minutes_per_billion=5),
-    conda:
-        ENV
     shell:
         RUN
 
@@ -38,14 +50,27 @@ rule checksums:
 rule report_page:
     """All tables and figures on one page."""
     input:
-        call("report.page:write_page", template=TEMPLATE, results=Hint(str(study.results)), study=reporting.settings(), tables=reporting.tables(), figures=reporting.figures(), contexts=plan.contexts, after=[out("checksums.parquet"), out("tables/winners.parquet"), plan.space_files(*plan.contexts)]),
+        call(
+            "report.page:write_page",
+            template=TEMPLATE,
+            results=Hint(str(study.results)),
+            study=reporting.settings(),
+            tables=reporting.tables(),
+            figures=reporting.figures(),
+            contexts=plan.contexts,
+            after=[
+                out("checksums.parquet"),
+                out("tables/winners.parquet"),
+                plan.space_files(*plan.contexts),
+            ],
+        ),
     output:
         report(str(out("report.html")), "captions/page.rst", "Summary"),
     log:
         log_of("report_page"),
-    resources:
-        **costs(mb=1500),
     conda:
         ENV
+    resources:
+        **costs(mb=1500),
     shell:
         RUN

@@ -1,7 +1,12 @@
 rule count:
     """Count one batch of shards. `winK` and `winKd` share a count."""
     input:
-        call("contexts.count:write_runs", plan.to_count, vocabulary=out("vocabulary.parquet"), memory_mb=Hint(study.memory_mb)),
+        call(
+            "contexts.count:write_runs",
+            plan.to_count,
+            vocabulary=out("vocabulary.parquet"),
+            memory_mb=Hint(study.memory_mb),
+        ),
     output:
         temp(directory(out("scratch/{counter}-{batch}"))),
     log:
@@ -9,10 +14,10 @@ rule count:
     wildcard_constraints:
         counter="win[0-9]+d|dep|joint",
         batch="[0-9]+",
-    resources:
-        **costs(mb=700 + study.memory_mb, minutes=5),
     conda:
         ENV
+    resources:
+        **costs(mb=700 + study.memory_mb, minutes=5),
     shell:
         RUN
 
@@ -20,7 +25,12 @@ rule count:
 rule merge:
     """Sum the batches, and drop the rare contexts."""
     input:
-        call("contexts.build:write_space", plan.to_merge, vocabulary=out("vocabulary.parquet"), min_count=study.min_context_count),
+        call(
+            "contexts.build:write_space",
+            plan.to_merge,
+            vocabulary=out("vocabulary.parquet"),
+            min_count=study.min_context_count,
+        ),
     output:
         out("spaces/{context}/freq.npz"),
         out("spaces/{context}/words.parquet"),
@@ -29,11 +39,11 @@ rule merge:
         log_of("merge/{context}"),
     wildcard_constraints:
         context="win[0-9]+d?|dep|joint",
+    conda:
+        ENV
     threads: costs.threads(most=8)
     resources:
         **costs(mb=700, mb_per_billion=2000, minutes_per_billion=5),
-    conda:
-        ENV
     shell:
         RUN
 
@@ -50,10 +60,10 @@ rule import_space:
         log_of("import_space/{context}"),
     wildcard_constraints:
         context=one_of(plan.imported),
-    resources:
-        **costs(mb=1000 + plan.import_mb(), minutes=60),
     conda:
         ENV
+    resources:
+        **costs(mb=1000 + plan.import_mb(), minutes=60),
     shell:
         RUN
 
@@ -68,11 +78,11 @@ rule weigh:
         out("spaces/{context}/entropies.npz"),
     log:
         log_of("weigh/{context}"),
+    conda:
+        ENV
     threads: costs.threads(most=6)
     resources:
         **costs(mb=500, mb_per_billion=2000, minutes_per_billion=5),
-    conda:
-        ENV
     shell:
         RUN
 

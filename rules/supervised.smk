@@ -6,10 +6,10 @@ rule chosen_vectors:
         out("supervised/vectors/{vectors}.npz"),
     log:
         log_of("chosen_vectors/{vectors}"),
-    resources:
-        **costs(mb=1500, minutes=15),
     conda:
         ENV
+    resources:
+        **costs(mb=1500, minutes=15),
     shell:
         RUN
 
@@ -17,15 +17,20 @@ rule chosen_vectors:
 rule splits:
     """The random and lexical splits, the folds, and the switched pairs."""
     input:
-        call("supervised.splits:write_splits", datasets=out("pairs/rows.parquet"), folds=study.supervised.folds, seed=study.seed),
+        call(
+            "supervised.splits:write_splits",
+            datasets=out("pairs/rows.parquet"),
+            folds=study.supervised.folds,
+            seed=study.seed,
+        ),
     output:
         out("supervised/splits.parquet"),
     log:
         log_of("splits"),
-    resources:
-        **costs(mb=1000),
     conda:
         ENV
+    resources:
+        **costs(mb=1000),
     shell:
         RUN
 
@@ -33,15 +38,20 @@ rule splits:
 rule classifiers:
     """One dataset's classifiers, on one set of vectors or on the measures' scores."""
     input:
-        call("supervised.classifiers:train_classifiers", learning.to_train, splits=out("supervised/splits.parquet"), seed=study.seed),
+        call(
+            "supervised.classifiers:train_classifiers",
+            learning.to_train,
+            splits=out("supervised/splits.parquet"),
+            seed=study.seed,
+        ),
     output:
         out("supervised/runs/{dataset}/{source}.parquet"),
     log:
         log_of("classifiers/{dataset}-{source}"),
-    resources:
-        **costs(mb=1500, minutes=20),
     conda:
         ENV
+    resources:
+        **costs(mb=1500, minutes=20),
     shell:
         RUN
 
@@ -49,16 +59,21 @@ rule classifiers:
 rule supervised_tables:
     """Tables 4 and 5, the lexical split and the matrix across datasets."""
     input:
-        call("supervised.tables:write_tables", learning.to_tabulate, grid=out("tables/average_precision.parquet"), splits=out("supervised/splits.parquet")),
+        call(
+            "supervised.tables:write_tables",
+            learning.to_tabulate,
+            grid=out("tables/average_precision.parquet"),
+            splits=out("supervised/splits.parquet"),
+        ),
     output:
         out("tables/supervised.parquet"),
         plan.tables("table4", "table5", "memorisation", "cross"),
     log:
         log_of("supervised_tables"),
-    resources:
-        **costs(mb=1500, mb_per_billion=1000),
     conda:
         ENV
+    resources:
+        **costs(mb=1500, mb_per_billion=1000),
     shell:
         RUN
 
@@ -68,13 +83,16 @@ rule supervised_figures:
     input:
         call("report.supervised_figures:draw", tables=reporting.csv("memorisation", "table5", "cross")),
     output:
-        [report(str(path), "captions/supervised.rst", "Supervised") for path in plan.figures("memorisation", "cross_dataset")],
+        [
+            report(str(path), "captions/supervised.rst", "Supervised")
+            for path in plan.figures("memorisation", "cross_dataset")
+        ],
     log:
         log_of("supervised_figures"),
-    resources:
-        **costs(mb=800),
     conda:
         ENV
+    resources:
+        **costs(mb=800),
     shell:
         RUN
 

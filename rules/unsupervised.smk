@@ -8,11 +8,11 @@ rule score:
         log_of("score/{measure}"),
     wildcard_constraints:
         measure=one_of(scoring.measures),
+    conda:
+        ENV
     threads: costs.threads(most=6, least=2)
     resources:
         **costs(mb=1000, mb_per_billion=3000, minutes=5, minutes_per_billion=10),
-    conda:
-        ENV
     shell:
         RUN
 
@@ -25,11 +25,11 @@ rule evaluate:
         out("tables/average_precision.parquet"),
     log:
         log_of("evaluate"),
+    conda:
+        ENV
     threads: 4
     resources:
         **costs(mb=1500, minutes=10),
-    conda:
-        ENV
     shell:
         RUN
 
@@ -37,16 +37,23 @@ rule evaluate:
 rule winners:
     """The best configurations, with bootstrap intervals and paired tests."""
     input:
-        call("evaluation.winners:write_winners", grid=out("tables/average_precision.parquet"), datasets=out("pairs/rows.parquet"), scores=scoring.files(), resamples=study.resamples, seed=study.seed),
+        call(
+            "evaluation.winners:write_winners",
+            grid=out("tables/average_precision.parquet"),
+            datasets=out("pairs/rows.parquet"),
+            scores=scoring.files(),
+            resamples=study.resamples,
+            seed=study.seed,
+        ),
     output:
         out("tables/winners.parquet"),
     log:
         log_of("winners"),
+    conda:
+        ENV
     threads: 8
     resources:
         **costs(mb=1500, minutes=10),
-    conda:
-        ENV
     shell:
         RUN
 
@@ -54,15 +61,20 @@ rule winners:
 rule unsupervised_tables:
     """Tables 1 to 3, and the comparison of all scorers."""
     input:
-        call("evaluation.tables:write_tables", datasets=out("pairs/rows.parquet"), grid=out("tables/average_precision.parquet"), winners=out("tables/winners.parquet")),
+        call(
+            "evaluation.tables:write_tables",
+            datasets=out("pairs/rows.parquet"),
+            grid=out("tables/average_precision.parquet"),
+            winners=out("tables/winners.parquet"),
+        ),
     output:
         plan.tables("table1", "table2", "table2_ap_at_all", "table3", "datasets", "measures", "best"),
     log:
         log_of("unsupervised_tables"),
-    resources:
-        **costs(mb=1000),
     conda:
         ENV
+    resources:
+        **costs(mb=1000),
     shell:
         RUN
 

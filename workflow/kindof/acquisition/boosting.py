@@ -1,7 +1,7 @@
 """AdaBoost.MH with abstaining (Schapire and Singer 2000), updating only what a round touches (Collins 2000).
 
 Z = W0 + 2 Σ sqrt(W+ W−) is the total weight less the gain Σ (sqrt W+ − sqrt W−)², so a feature's gain changes
-only when one of its instances is re-weighted. Weights are never renormalised; ε is scaled instead.
+only when one of its instances is re-weighted. ε is scaled in place of renormalising each round.
 """
 
 from typing import NamedTuple
@@ -9,6 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 from scipy import sparse
+
+_SHRINKAGE = 1000  # once the total weight has shrunk this much, rounding would show, and all sums are redone
 
 
 class Ensemble(NamedTuple):
@@ -50,17 +52,22 @@ def _boost(
     width = len(column_starts) - 1
     # An instance's weight for its own class stands apart, so that the loops over classes have no branch.
     right, wrong = np.ones(len(labels)), np.ones((len(labels), classes))
-    plus, minus = np.zeros((width, classes)), np.zeros((width, classes))
+    plus, minus = np.empty((width, classes)), np.empty((width, classes))
     for instance, label in enumerate(labels):
         wrong[instance, label] = 0
-        for feature in features[row_starts[instance] : row_starts[instance + 1]]:
-            plus[feature, label] += 1
-    for feature in range(width):
-        minus[feature] = plus[feature].sum() - plus[feature]
     pairs = total = float(len(labels) * classes)
     gains, stale, change = np.zeros(width), np.ones(width, np.bool_), np.empty(classes)
     chosen, predictions = np.empty(rounds, np.int64), np.empty((rounds, classes))
     for turn in range(rounds):
+        if turn == 0 or total < pairs / _SHRINKAGE:
+            right *= pairs / total
+            wrong *= pairs / total
+            plus[:], minus[:], stale[:], total = 0, 0, True, right.sum() + wrong.sum()
+            for instance, own in enumerate(labels):
+                for touched in features[row_starts[instance] : row_starts[instance + 1]]:
+                    plus[touched, own] += right[instance]
+                    for label in range(classes):
+                        minus[touched, label] += wrong[instance, label]
         best = 0
         for feature in range(width):
             if stale[feature]:

@@ -85,7 +85,7 @@ class Classifier:
 
 
 def _strongest(profiles: Profiles, weights: np.ndarray, rows: np.ndarray, labels: np.ndarray) -> list[str]:
-    """The features that speak most for each class. A vector counts as one, since its dimensions mean nothing."""
+    """The features that speak most for each class. A vector counts as one feature."""
     names = pc.replace_substring_regex(profiles.names, r"^(\w+_vector)=\d+$", r"\1").dictionary_encode()
     group, shown, values = names.indices.to_numpy(), names.dictionary.to_pylist(), profiles.values
     reasons = []

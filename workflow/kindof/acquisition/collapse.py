@@ -43,13 +43,13 @@ def collapse(shard: Shard, compounds: pa.Array) -> Collapsed:
     runs = [(starts, lengths, _name_labels(lemma, shard.type, starts, lengths))]
     is_noun = of_tokens(pc.equal(upos, "NOUN"))
     continues, starts = np.append(is_noun & ~shard.first, False), np.flatnonzero(is_noun)
-    for length in range(2, LONGEST_COMPOUND + 1):
-        starts = starts[continues[starts + length - 1]]
+    for size in range(2, LONGEST_COMPOUND + 1):
+        starts = starts[continues[starts + size - 1]]
         for modifiers in (lemma, lower):  # WordNet has both `car_company` and `sports_car`
-            words = joined([modifiers] * (length - 1) + [lemma], starts)
+            words = joined([modifiers] * (size - 1) + [lemma], starts)
             known = positions_in(compounds, words) >= 0
             labels = pc.binary_join_element_wise(words.filter(known), "NOUN", ":")
-            runs.append((starts[known], np.full(known.sum(), length), labels))
+            runs.append((starts[known], np.full(known.sum(), size), labels))
 
     is_number = pc.and_(pc.equal(upos, "NUM"), pc.match_substring_regex(form, r"^\d"))
     single = pc.if_else(is_number, NUMBER, pc.binary_join_element_wise(lemma, upos, ":"))

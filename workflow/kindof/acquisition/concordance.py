@@ -90,7 +90,9 @@ def _lucky(
     """The tokens drawn, and their tickets. A ticket is a hash of the window, so sharding cannot change it."""
     drawn, tickets = np.empty(len(noun), np.int64), np.empty(len(noun), np.uint64)
     size = 0
-    for token in np.flatnonzero(noun >= 0):
+    for token in range(len(noun)):
+        if noun[token] < 0:
+            continue
         ticket = np.uint64(noun[token])
         for other in range(max(token - REACH, 0), min(token + REACH + 1, len(noun))):
             if sentence[other] == sentence[token]:

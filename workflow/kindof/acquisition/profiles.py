@@ -65,7 +65,7 @@ def _usage(instances: Instances) -> list[Block]:
             slice(start, start + _INSTANCES_AT_ONCE)
             for start in range(0, len(instances.noun), _INSTANCES_AT_ONCE)
         )
-        counts = sum(
+        counts: sparse.csr_array = sum(
             narrow(grouping(instances.noun[span], len(nouns)) @ instances.counts(span, left, right))
             for span in spans
         )

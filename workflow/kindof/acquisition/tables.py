@@ -49,7 +49,7 @@ def write_tables(
 
 
 def _resampled_errors(guesses: pd.DataFrame, resamples: int, seed: int) -> pd.DataFrame:
-    """A column for each model. Row 0 is the error itself; a noun that several seeds drew is resampled as one."""
+    """A column for each model. Row 0 is the error itself; a noun is resampled with all its seeds."""
     by_noun = guesses.groupby(["noun", "model"])["wrong"]
     wrong, tested = by_noun.sum().unstack()[MODELS], by_noun.size().unstack()[MODELS]
     draws = np.random.default_rng(seed).multinomial(

@@ -19,7 +19,7 @@ AMBIGUOUS_WEIGHT = 0.5
 
 
 def train(scheme: Scheme, profiles: Profiles, withheld: np.ndarray) -> Model:
-    """Withheld nouns are neither examples nor voters. An ambiguous noun is an example of each of its classes."""
+    """Withheld nouns are neither examples nor voters. An ambiguous noun has a share in each class."""
     nouns = scheme.instances.nouns["noun"]
     shares = Shares(scheme.table[~scheme.table["noun"].isin(nouns.iloc[withheld])], scheme.classes)
     targets = shares.of(nouns)

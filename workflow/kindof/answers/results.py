@@ -47,7 +47,10 @@ class Results:
     def score(
         self, pairs: Iterable[Sequence[str]], scorers: str | Sequence[str] = "blend", **settings: Any
     ) -> pd.DataFrame:
-        """How far y is a hypernym of x: a column for each scorer, or for `all`. `known` is whether the vocabulary has both."""
+        """How far y is a hypernym of x: a column for each scorer, or for `all`.
+
+        `known` is whether the vocabulary has both words.
+        """
         names = [scorers] if isinstance(scorers, str) else list(scorers)
         typed, (x, y) = distinct_words(pairs)
         words, x, y = self.lookup.tagged_pairs(typed, x, y)
@@ -68,7 +71,7 @@ class Results:
         return self._best(word, "hyponym", scorer, top, settings)
 
     def explain(self, x: str, y: str, context: str | None = None, top: int = 8) -> dict[str, pd.DataFrame]:
-        """The pair's shared and unshared `contexts`; and, if the study has `blend`, its terms and the `sentences`."""
+        """The `pair`, its `contexts` and, if the study has them, the terms of `blend` and `sentences`."""
         from kindof.answers import explanation
 
         pair = self.score([(x, y)], [])

@@ -4,6 +4,7 @@ import gc
 import signal
 import sys
 import textwrap
+from collections.abc import Iterable
 
 from typer import Typer
 
@@ -13,8 +14,8 @@ from kindof.errors import InputError
 from kindof.registry import built_in_files
 
 
-def _listing(title: str, names: object) -> str:
-    return "\b\n" + textwrap.fill(f"{title}: {', '.join(names)}", 78, subsequent_indent="  ")  # type: ignore[arg-type]
+def _listing(title: str, names: Iterable[str]) -> str:
+    return "\b\n" + textwrap.fill(f"{title}: {', '.join(names)}", 78, subsequent_indent="  ")
 
 
 app = Typer(

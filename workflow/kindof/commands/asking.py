@@ -1,6 +1,7 @@
 """The commands that put questions to a finished study."""
 
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
@@ -75,7 +76,7 @@ def _listed_pairs(path: Path) -> object:
     return rows[["x", "y"]]
 
 
-def search(role: str) -> object:
+def search(role: str) -> Callable[..., None]:
     def command(
         word: str,
         scorer: Scorer = "blend",

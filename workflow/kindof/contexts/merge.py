@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from numba import njit
@@ -67,7 +68,7 @@ def merged_rows(runs: Sequence[Run], words: int, column_keys: np.ndarray, shift:
 
 
 @njit(cache=True, nogil=True, inline="always")
-def _slot(table: np.ndarray, key: int) -> int:
+def _slot(table: np.ndarray, key: Any) -> Any:
     """Where the key is, or would go. A small key is its own hash, so frequent words' slots are adjacent."""
     mask = len(table) - 1
     slot = key if key <= mask else (key * 0x2545F4914F6CDD1D >> 31) & mask

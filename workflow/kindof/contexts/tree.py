@@ -51,7 +51,8 @@ def joint_events(daughter: np.ndarray, parent: np.ndarray, sizes: np.ndarray, wo
 def count_events(events: list[Events], words: int) -> Run:
     targets, keys = (np.concatenate(column) for column in zip(*events, strict=True))
     events.clear()
-    return Run(*_count_by_target(targets, keys, words), *np.unique(keys, return_counts=True))
+    indptr, cell_keys, counts = _count_by_target(targets, keys, words)
+    return Run(indptr, cell_keys, counts, *np.unique(keys, return_counts=True))
 
 
 def dep_labels(keys: np.ndarray, vocabulary: pa.Array, relations: list[str]) -> tuple[pa.Array, np.ndarray]:

@@ -18,7 +18,7 @@ MAX_PASSAGE_CHARACTERS = 5_000
 MAX_LINE_CHARACTERS = 100_000_000
 _SENTENCE_END = r"""[.!?。！？]["'”’)\]]*"""  # noqa: RUF001
 _ENDS_SENTENCE = re.compile(_SENTENCE_END + "$")
-_CUTS = (re.compile(f".*{_SENTENCE_END} "), re.compile(".* "), re.compile(".*"))
+_CUTS = (re.compile(f".*{_SENTENCE_END} "), re.compile(".+ "), re.compile(".*"))
 _WIKI_MARKUP = re.compile(r"<doc\s.*>|</doc>")
 
 

@@ -55,7 +55,7 @@ class Phrases:
         return self.role[self.step(self.start[phrases], -1)] == NEGATION
 
     def subject(self, verbs: np.ndarray) -> np.ndarray:
-        """spaCy and WaCky hang the subject on the copula; Universal Dependencies hang both on the predicate."""
+        """spaCy and WaCky hang the subject on the copula; UD hangs both on the predicate."""
         own = self._subjects[verbs]
         parent = verbs + self.shard.head[verbs]
         subject = np.where((own == NONE) & (parent > verbs), self._subjects[parent], own)
@@ -115,7 +115,7 @@ def _chunk(role: np.ndarray, head: np.ndarray, opens: np.ndarray) -> tuple[np.nd
         onward = NONE if opens[token + 1] else head_from[token + 1]
         before = OTHER if opens[token] else role[token - 1]
         modifies = token < token + head[token] <= onward
-        if own == NOUN or own == NAME:
+        if own in (NOUN, NAME):
             goes_on = following == JOINER or own == following == NAME or (modifies and following != MODIFIER)
             found = onward if onward != NONE and goes_on else token
         elif own == PARTICIPLE:
@@ -123,7 +123,7 @@ def _chunk(role: np.ndarray, head: np.ndarray, opens: np.ndarray) -> tuple[np.nd
         elif own == SEPARATOR:
             found = onward if before == ADJECTIVE and following == ADJECTIVE else NONE
         else:
-            found = NONE if own == OTHER or own == NEGATION else onward
+            found = NONE if own in (OTHER, NEGATION) else onward
         head_from[token] = found
         if found != NONE:
             start[found] = token

@@ -1,6 +1,7 @@
 """The jobs that turn matches into a hyponym-by-hypernym matrix, and factorise it."""
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -57,7 +58,7 @@ def write_factors(out: Path, *, counts: Path, rank: int) -> None:
     rows, columns = np.flatnonzero(matrix.sum(axis=1)), np.flatnonzero(matrix.sum(axis=0))
     left, strengths, right = _svd(matrix[rows][:, columns], rank)
     order = np.argsort(-strengths)[:rank]
-    arrays = {"rank": rank}
+    arrays: dict[str, Any] = {"rank": rank}
     for name, filled, factor in (("left", rows, left * strengths), ("right", columns, right.T)):
         arrays[name] = np.pad(factor[:, order].astype(np.float32), ((0, 1), (0, 0)))
         arrays[f"{name}_row"] = np.full(up.width, len(filled), np.int32)

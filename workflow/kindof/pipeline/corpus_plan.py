@@ -59,7 +59,8 @@ def plan_parts(sources: list[Source], results: Path) -> dict[str, Part]:
             listed.add((status.st_dev, status.st_ino))
             expansion = _EXPANSION.get(file.suffix.lower(), 6 if file.suffix == ".parquet" else 1)
             sizes[file] = status.st_size * max(expansion / (2 if source.format == "text" else 1), 1)
-        for file in [file for file, size in sizes.items() if size > _chunk_bytes(source)]:
+        # Splitting costs a pass of its own, which two shares would not repay.
+        for file in [file for file, size in sizes.items() if size > 2 * _chunk_bytes(source)]:
             parts += _shares(source, file, sizes.pop(file))
         parts += _groups(source, sorted((_hash(file), file, size) for file, size in sizes.items()))
     return {part.name: part for part in parts}

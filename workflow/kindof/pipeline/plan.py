@@ -2,13 +2,11 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from kindof.contexts.kinds import WEIGHTINGS, context_kind
 from kindof.downloads.catalogue import FILES, PACKAGES
-from kindof.errors import InputError
 from kindof.pipeline.corpus_plan import Part, plan_batches, plan_parts
 from kindof.pipeline.costs import Costs
 from kindof.pipeline.recipes import Hint, Recipes, UserFile, fingerprint
@@ -41,11 +39,9 @@ class Plan:
         for space in study.spaces:
             for path in dissect_files(space.path).values():
                 fingerprint(path)
-        uses_stanza = any(source.format == "text" and source.parser == "stanza" for source in study.corpus)
-        if uses_stanza and not find_spec("stanza"):
-            raise InputError(
-                'parsing with Stanza needs its extra, pip install ".[stanza]"; or set `parser: spacy`'
-            )
+        self.uses_stanza = any(
+            source.format == "text" and source.parser == "stanza" for source in study.corpus
+        )
 
     # Files
 

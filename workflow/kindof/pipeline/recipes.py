@@ -49,7 +49,7 @@ class Recipes:
 
     def call(
         self, function: str, more: Callable[[Any], Mapping[str, Any]] | None = None, **arguments: Any
-    ) -> Callable[[Any], list[str]]:
+    ) -> Callable[[Any], dict[str, Any]]:
         """A rule's input, for a job that calls `module:function` with the rule's outputs and these arguments.
 
         A `Path` is a file that another rule makes, and may hold wildcards. An argument may be a function of
@@ -57,7 +57,7 @@ class Recipes:
         finds by itself.
         """
 
-        def inputs(wildcards: Any) -> list[str]:
+        def inputs(wildcards: Any) -> dict[str, Any]:
             given = {
                 name: value(wildcards) if callable(value) else value for name, value in arguments.items()
             }
@@ -67,7 +67,7 @@ class Recipes:
 
         return inputs
 
-    def _write(self, function: str, arguments: dict[str, Any], wildcards: dict[str, str]) -> list[str]:
+    def _write(self, function: str, arguments: dict[str, Any], wildcards: dict[str, str]) -> dict[str, Any]:
         inputs: list[str] = []
         code = [module_file(function.partition(":")[0])]
 
@@ -91,7 +91,10 @@ class Recipes:
             {"function": function, "arguments": arguments}, default=lambda value: encode(value, False)
         )
         job = "+".join([function.replace(":", "."), *wildcards.values()])
-        return [_store(self.folder / job / f"{digest}.json", text), *dict.fromkeys(inputs)]
+        return {
+            "recipe": _store(self.folder / job / f"{digest}.json", text),
+            "files": list(dict.fromkeys(inputs)),
+        }
 
 
 def _store(path: Path, text: str) -> str:
@@ -109,7 +112,7 @@ def _store(path: Path, text: str) -> str:
 
 @cache
 def fingerprint(path: Path) -> list:
-    """A small file's contents; a large one's size, time and both ends, since reading it all takes too long."""
+    """A small file's contents; a large one's size, time and both ends, as reading it all is too slow."""
     if path.is_dir():
         return [fingerprint(file) for file in files_below(path)]
     try:

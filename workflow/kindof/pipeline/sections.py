@@ -144,7 +144,7 @@ class Discovery(Section):
 
 class Vectors(Section):
     name: Name
-    """`svd_` and a context, `word2vec_sample`, `en_core_web_md` or `_lg`; or what the tables call your own."""
+    """`svd_` and a context, `word2vec_sample`, `en_core_web_md` or `_lg`; or a name for your own."""
     path: UserPath | None = None
     """A file of vectors: word2vec's text or binary, GloVe's or Levy and Goldberg's text; or a spaCy model."""
     url: str | None = None

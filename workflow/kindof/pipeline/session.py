@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from importlib.util import find_spec
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
@@ -44,6 +45,10 @@ class Session:
         self._started = time.time()
         self._lock = FileLock(self.plan.out(".lock"))
         in_conda = any(str(method) == "conda" for method in workflow.deployment_settings.deployment_method)
+        if self.plan.uses_stanza and not in_conda and not find_spec("stanza"):
+            sys.exit(
+                'kindof: parsing with Stanza needs its extra, pip install ".[stanza]"; or set `parser: spacy`'
+            )
         launcher = [
             "python" if in_conda else sys.executable,
             "-P",
@@ -71,7 +76,7 @@ class Session:
         ]
 
     def start(self) -> None:
-        """Unlike Snakemake's own lock, this one ends with the process, so a killed run needs no `--unlock`."""
+        """Unlike Snakemake's own lock, this one ends with the process, so a kill needs no `--unlock`."""
         try:
             self._lock.acquire(timeout=0)
         except Timeout:

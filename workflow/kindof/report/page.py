@@ -95,7 +95,8 @@ def _certainty(pick: pd.Series) -> str:
         return "above chance"
     if p >= SIGNIFICANT:
         return f"level with {runner_up} (p = {p:.2f})"
-    return f"{'better' if pick['ap_at_all'] > pick['runner_up_figure'] else 'worse on test'} than {runner_up} (p = {p:.3f})"
+    verdict = "better" if pick["ap_at_all"] > pick["runner_up_figure"] else "worse on test"
+    return f"{verdict} than {runner_up} (p = {p:.3f})"
 
 
 def _corpus(results: Path) -> pd.DataFrame:

@@ -52,7 +52,9 @@ class _WindowCounts:
         ratios.sort(axis=1)
         sizes = np.count_nonzero(topics >= 0, axis=1)
         couples, topic = sizes * (sizes - 1) // 2, np.arange(len(topics))
-        return np.log([ratios[topic, (couples - 1) // 2], ratios[topic, couples // 2]], dtype=float).mean(axis=0)
+        return np.log([ratios[topic, (couples - 1) // 2], ratios[topic, couples // 2]], dtype=float).mean(
+            axis=0
+        )
 
 
 @njit(cache=True, nogil=True)
@@ -87,7 +89,12 @@ def _topics(
 
 @njit(cache=True, nogil=True, error_model="numpy")
 def _ratios(
-    rows: Rows, row_totals: np.ndarray, column_totals: np.ndarray, topics: np.ndarray, columns: np.ndarray, by_word: np.ndarray
+    rows: Rows,
+    row_totals: np.ndarray,
+    column_totals: np.ndarray,
+    topics: np.ndarray,
+    columns: np.ndarray,
+    by_word: np.ndarray,
 ) -> np.ndarray:
     """exp(PMI) for each couple of each topic, so that only the median needs a logarithm; then NaN.
 

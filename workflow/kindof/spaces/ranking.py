@@ -26,8 +26,10 @@ class Ranking(NamedTuple):
 
 
 def rank_rows(rows: Rows, words: np.ndarray, most: int) -> Ranking:
-    """Each word's first `most`. Ties keep the order of the columns: the rarer context first, then by label."""
-    starts = np.cumulative_sum(np.minimum(rows.indptr[words + 1] - rows.indptr[words], most), include_initial=True)
+    """Each word's first `most`. Ties keep the columns' order: the rarer context first, then by label."""
+    starts = np.cumulative_sum(
+        np.minimum(rows.indptr[words + 1] - rows.indptr[words], most), include_initial=True
+    )
     # The bits of a positive number, integer or float, sort as the number does.
     bits = rows.data.view(f"u{rows.data.itemsize}")
     return Ranking(starts, _radix_sort_rows(rows.indptr, rows.indices, bits, words, starts), rows.width)

@@ -29,7 +29,7 @@ def write_weightings(ppmi_out: Path, plmi_out: Path, entropies_out: Path, *, fre
         kept_columns, ppmi = columns[kept], association[kept]
         plmi = ppmi * counts[kept]
         weighted = (columns, counts), (kept_columns, ppmi), (kept_columns, plmi)
-        sums = np.array([_entropy_sums(*cells, width) for cells in weighted])
+        sums = np.array([_entropy_sums(where, weights, width) for where, weights in weighted])
         return segment_sums(positive, lengths), kept_columns, ppmi, plmi, sums
 
     indices, ppmi, plmi = (Spool(ppmi_out.parent, dtype) for dtype in (np.int32, np.float32, np.float32))

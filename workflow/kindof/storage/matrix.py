@@ -31,7 +31,7 @@ def as_sparse(rows: Rows) -> Any:
 
 
 def narrow(matrix: Any) -> Any:
-    """As CSR of 32-bit values and indices, without stored zeros. SciPy keeps the widest type that it meets."""
+    """As CSR of 32-bit values and indices, without stored zeros. SciPy keeps the widest type it meets."""
     from scipy.sparse import csr_array, safely_cast_index_arrays
 
     rows = csr_array(matrix, dtype=np.float32)

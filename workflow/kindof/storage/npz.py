@@ -54,7 +54,9 @@ def write_npz(path: Path, arrays: Mapping[str, Any]) -> None:
             header = {"descr": npy.dtype_to_descr(array.dtype), "fortran_order": False, "shape": array.shape}
             with archive.open(entry, "w", force_zip64=True) as member:
                 npy.write_array_header_1_0(member, header)
-                for chunk in array.chunks() if isinstance(array, Spool) else [array.ravel().view(np.uint8)]:
+                for chunk in (
+                    array.chunks() if isinstance(array, Spool) else [array.ravel().view(np.uint8).data]
+                ):
                     member.write(chunk)
 
 

@@ -57,8 +57,9 @@ def write_suite(
         shown,
         "suite",
         _overview(results),
-        "The 2018 benchmark on its test folds: AP@all for detection, accuracy for direction, Spearman's rho for "
-        "HyperLex. Each scorer's configuration is picked by its mean AP@all on the validation folds.",
+        "The 2018 benchmark on its test folds: AP@all for detection, accuracy for direction, "
+        "Spearman's rho for HyperLex. Each scorer's configuration is picked by its mean AP@all on the "
+        "validation folds.",
     )
 
 

@@ -24,7 +24,10 @@ from kindof.supervised.splits import SWITCHED, TEST, TRAIN, switched_versus, wit
 
 MAX_ITERATIONS = 1000
 # Against the default tolerance, liblinear's 0.01 moves AP in the third decimal and is up to 7 times as fast.
-_SOLVERS = {"l1": {"solver": "liblinear", "l1_ratio": 1, "tol": 0.01}, "l2": {"solver": "lbfgs"}}
+_SOLVERS: dict[str, dict[str, Any]] = {
+    "l1": {"solver": "liblinear", "l1_ratio": 1, "tol": 0.01},
+    "l2": {"solver": "lbfgs"},
+}
 Figures = dict[str, Any]
 
 
@@ -90,7 +93,7 @@ def train_classifiers(
     strengths: list[float],
     seed: int,
 ) -> None:
-    """A row for each method, setting, relation, penalty and strength. Without `vectors`, the method is `measures`."""
+    """A row for each classifier in each task. Without `vectors`, the method is `measures`."""
     datasets = dict(list(read_table(splits).to_pandas().groupby("dataset", sort=False)))
     sources = (
         {name: from_vectors(vectors, name) for name in [*methods, "y_only"]}

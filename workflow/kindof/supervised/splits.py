@@ -1,4 +1,4 @@
-"""Which pairs train and which test, in each setting. Words are compared without their tags, as vectors are."""
+"""Which pairs train and which test, in each setting. Words are compared without their tags."""
 
 import random
 from pathlib import Path
@@ -13,7 +13,7 @@ from kindof.storage.parquet import read_table, write_table
 TRAIN, TEST, UNUSED = "train", "test", ""
 SWITCHED = "switched"
 DISCARDED_SHARE, TEST_SHARE = 0.3, 0.1
-_LEXICAL_DRAWS = 150
+_LEXICAL_DRAWS = 300
 
 
 def write_splits(out: Path, *, datasets: Path, folds: int, seed: int) -> None:
@@ -59,11 +59,12 @@ def lexical_split(rows: pd.DataFrame, seed: int) -> np.ndarray:
     x, y = words.reshape(2, -1)
     positive, draw = (rows["relation"] == HYPERNYM).to_numpy(), np.random.default_rng(seed)
     best, least = np.full(len(rows), UNUSED), np.inf
-    for together in np.linspace(0, 1, _LEXICAL_DRAWS) ** 3:
+    for together in np.linspace(0, 1, _LEXICAL_DRAWS) ** 2:
         # Words join the test part in the order of their tickets. Pairs that share one make fewer discards.
         ticket = draw.random(len(distinct))
-        tied = draw.random(len(distinct))[x] < together
-        ticket[x[tied]] = ticket[y[tied]]
+        follower, leader = (x, y) if draw.random() < 0.5 else (y, x)
+        tied = draw.random(len(distinct))[follower] < together
+        ticket[follower[tied]] = ticket[leader[tied]]
         early, late = np.minimum(ticket[x], ticket[y]), np.maximum(ticket[x], ticket[y])
         limits = np.sort(late)
         trained = len(rows) - np.searchsorted(np.sort(early), limits, "right")

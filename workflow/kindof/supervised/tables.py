@@ -21,14 +21,24 @@ from kindof.supervised.splits import SWITCHED, TEST, TRAIN
 
 CLASSIFIER = ["method", "vectors", "penalty", "strength"]
 _CAPTIONS = {
-    "table4": "Table 4. AP@100 on the 10%, after training on the 90%. The paper picks each winner on the test pairs; "
-    "beside it is the one picked inside the training pairs, by cross-validated AP@all for classifiers.",
-    "table5": "Table 5. AP@100 before and after switched pairs are added, for the winners picked on the test pairs, "
-    "and for a control that sees only y. A measure accepts as large a share of the training pairs as are hypernyms.",
-    "memorisation": "AP@all of each method on the random split, and on a lexical one with no word in both parts. "
-    "Each is the mean over its vectors, penalties and strengths, so nothing is picked.",
-    "cross": "AP@all against all relations on each dataset's 10%, after training on another's 90% without the pairs "
-    "that they share. Vector methods are means over the vectors.",
+    "table4": (
+        "Table 4. AP@100 on the 10%, after training on the 90%. The paper picks each winner on the test "
+        "pairs; beside it is the one picked inside the training pairs, by cross-validated AP@all for "
+        "classifiers."
+    ),
+    "table5": (
+        "Table 5. AP@100 before and after switched pairs are added, for the winners picked on the test "
+        "pairs, and for a control that sees only y. A measure accepts as large a share of the training pairs"
+        " as are hypernyms."
+    ),
+    "memorisation": (
+        "AP@all of each method on the random split, and on a lexical one with no word in both parts. Each is"
+        " the mean over its vectors, penalties and strengths, so nothing is picked."
+    ),
+    "cross": (
+        "AP@all against all relations on each dataset's 10%, after training on another's 90% without the "
+        "pairs that they share. Vector methods are means over the vectors."
+    ),
 }
 
 

@@ -37,7 +37,9 @@ def write_neighbours(out: Path, *, vectors: list[Path], vocabulary: Path, dep_co
     weights = np.exp(SHARPNESS * cosines) * (cosines > 0)
     weights /= np.maximum(weights.sum(axis=1, keepdims=True), 1)
     # What all nouns have in common says nothing about any two of them.
-    centred = unit_rows(joined - joined[nouns].sum(axis=0) / max(len(nouns), 1)) * joined.any(axis=1)[:, None]
+    centred = unit_rows(joined - joined[nouns].sum(axis=0) / max(len(nouns), 1)) * joined.any(
+        axis=1, keepdims=True
+    )
     row_entropies = entropy(*weighted_logs(load_rows(dep_counts), np.arange(len(joined) - 1)))
     arrays = {"vectors": centred, "neighbours": neighbours, "weights": weights}
     write_npz(out, {**arrays, "dep_entropy": np.append(row_entropies, np.nan)})

@@ -1,0 +1,29 @@
+PYTHON ?= python3
+INSTALL = .venv/bin/pip install --no-compile --disable-pip-version-check --quiet -c constraints.txt
+
+.PHONY: run test lint
+
+run: .venv/has-kindof
+	.venv/bin/kindof run
+
+test: .venv/has-dev
+	.venv/bin/pytest -n 2
+
+lint: .venv/has-dev
+	.venv/bin/ruff check
+	.venv/bin/ruff format --check
+	.venv/bin/mypy
+	.venv/bin/snakefmt --check Snakefile rules
+	.venv/bin/snakemake --lint
+
+.venv/bin/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/has-kindof: pyproject.toml constraints.txt | .venv/bin/pip
+	@echo "Installing kindof into .venv"
+	$(INSTALL) -e .
+	touch $@
+
+.venv/has-dev: pyproject.toml constraints.txt | .venv/bin/pip
+	$(INSTALL) -e ".[dev]"
+	touch $@ .venv/has-kindof

@@ -1,0 +1,74 @@
+"""The same tables from a local run, Slurm, conda environments and a wheel.
+
+.ci/with-slurm .venv/bin/python tests/deployments.py [slurm] [conda] [wheel]
+"""
+
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pandas as pd
+
+from stages import ROOT
+from studies import Study
+
+
+def slurm(study):
+    # The loopback Slurm has no accounting database.
+    options = ["--slurm-status-command", "squeue", "--slurm-init-seconds-before-status-checks", "2"]
+    output = study.run(
+        "unsupervised",
+        "--profile",
+        ROOT / "profiles/slurm",
+        *options,
+        "--retries",
+        "0",
+        keys={"results": "slurm"},
+    )
+    submissions = output.count("has been submitted with SLURM jobid")
+    assert 0 < submissions < len(list(study.folder.glob("slurm/logs/**/*.json"))), output
+
+
+def conda(study):
+    output = study.run("unsupervised", "--sdm", "conda", keys={"results": "conda"})
+    assert "Activating conda environment" in output, output
+
+
+def wheel(study):
+    target = study.folder / "installed"
+    subprocess.run(
+        [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--target", target, ROOT], check=True
+    )
+    study.write({"results": "wheel"})
+    start = "from kindof.commands.running import WORKFLOW; print(WORKFLOW)"
+    assert subprocess.check_output(
+        ["env", f"PYTHONPATH={target}", sys.executable, "-c", start], text=True
+    ).strip() == str(target / "kindof/bundled")
+    command = [
+        "env",
+        f"PYTHONPATH={target}",
+        target / "bin/kindof",
+        "run",
+        "unsupervised",
+        "--configfile",
+        "study.yaml",
+    ]
+    subprocess.run(command, cwd=study.folder, check=True, capture_output=True)
+
+
+def main(names):
+    with TemporaryDirectory() as folder:
+        study = Study(Path(folder))
+        study.run("unsupervised")
+        for deployment in (slurm, conda, wheel):
+            if (name := deployment.__name__) in names or not names:
+                deployment(study)
+                for table in ("average_precision", "winners"):
+                    found = pd.read_parquet(study.folder / name / "tables" / f"{table}.parquet")
+                    pd.testing.assert_frame_equal(found, study.table(table), check_exact=True)
+                print(f"{name}: the same tables as a local run", flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

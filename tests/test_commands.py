@@ -1,0 +1,123 @@
+import json
+import subprocess
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+import yaml
+from typer.testing import CliRunner
+
+import toy
+from kindof import InputError, Results, Space
+from kindof.commands.app import app
+from kindof.registry import built_in_files
+
+BEAST, DISH = toy.NOUNS["animal"][0], toy.NOUNS["food"][0]
+
+
+def kindof(*arguments, cwd=None):
+    return subprocess.run(
+        [sys.executable, "-m", "kindof", *arguments], cwd=cwd, capture_output=True, text=True
+    )
+
+
+@pytest.fixture
+def ask(whole, monkeypatch):
+    monkeypatch.chdir(whole.folder)
+    return lambda *arguments: CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+
+
+def test_help_lists_the_registry_without_loading_a_library():
+    call = "import sys, kindof.commands.app; assert not {'numpy', 'pandas', 'snakemake'} & set(sys.modules)"
+    subprocess.run([sys.executable, "-c", call], check=True)
+    assert {*built_in_files(), "win5d", "joint"} <= set(kindof("--help").stdout.replace(",", " ").split())
+
+
+def test_init_writes_a_study_that_runs_and_replaces_nothing(tmp_path):
+    (tmp_path / "my: #text.conllu").write_text(toy.conllu(toy.corpus(100)))
+    assert kindof("init", "my: #text.conllu", cwd=tmp_path).returncode == 0
+    assert yaml.safe_load((tmp_path / "study.yaml").read_text())["corpus"] == [
+        {"path": "my: #text.conllu", "format": "conllu"}
+    ]
+    planned = kindof("run", "--configfile", "study.yaml", "spaces", "--dry-run", cwd=tmp_path)
+    assert "read_parsed" in planned.stdout + planned.stderr
+    assert "evaluate" not in planned.stdout + planned.stderr
+    again = kindof("init", cwd=tmp_path)
+    assert (again.returncode, again.stderr) == (
+        1,
+        "kindof: study.yaml exists; choose another name, or replace it with --force\n",
+    )
+
+
+def test_the_rule_the_command_and_python_agree(whole, ask):
+    stored = pd.read_parquet(whole.results / "scores/inv_cl.parquet").query("context == 'dep'")
+    pairs = stored[["x", "y"]]
+    np.testing.assert_array_equal(
+        Space.load(whole.results / "spaces/dep").score("inv_cl", pairs), stored["score"]
+    )
+    np.testing.assert_array_equal(
+        Results(whole.results).score(pairs, "inv_cl", context="dep")["inv_cl"], stored["score"]
+    )
+    ask("export", "pairs", "listed.tsv")
+    answers = pd.DataFrame(json.loads(ask("score", "listed.tsv", "-s", "all", "-f", "json").stdout))
+    np.testing.assert_allclose(
+        answers["blend"], pd.read_parquet(whole.results / "scores/blend.parquet")["score"], atol=1e-5
+    )
+    assert list(answers) == ["x", "y", "inv_cl", "blend", "hearst_svd", "heavier", "oracle", "known"]
+
+
+def test_words_may_be_typed_in_any_way(ask):
+    lines = ask("score", BEAST.upper(), " Animal ", "-f", "tsv").stdout.splitlines()
+    assert lines == ask("score", f"{BEAST}-n", "animal-n", "-f", "tsv").stdout.splitlines()
+    assert lines[1].startswith(f"{BEAST}-n\tanimal-n\t")
+    assert "hunt-v" in ask("score", "hunt", "chase").stdout
+    assert "near spellings: animal-n" in ask("score", BEAST, "animl").stderr
+    with pytest.raises(InputError, match="near spellings: animal-n"):
+        ask("hyponyms", "animl")
+
+
+def test_the_whole_vocabulary_is_searched(whole, ask):
+    assert json.loads(ask("hypernyms", DISH, "-f", "json").stdout)[0]["hypernym"] == "food-n"
+    assert set(Results(whole.results).hyponyms("tool", "hearst_count")["hyponym"].str[:-2]) < set(
+        toy.NOUNS["tool"]
+    )
+    assert len(Results(whole.results).hypernyms(DISH, "heavier", top=3, power=2)) == 3
+    assert whole.table("discovery").groupby("scorer")["reciprocal_rank"].mean()["blend"] > 0.8
+
+
+def test_explain_shows_contexts_and_sentences(whole, ask):
+    parts = json.loads(ask("explain", DISH, "food", "-f", "json").stdout)
+    assert sum(term["adds"] for term in parts["blend"]) == pytest.approx(
+        Results(whole.results).score([(DISH, "food")])["blend"][0]
+    )
+    assert {"of": "both", "context": "eat-v:obj"} in [
+        {key: row[key] for key in ("of", "context")} for row in parts["contexts"]
+    ]
+    assert "foods such as" in parts["sentences"][0]["sentence"]
+    assert DISH in parts["sentences"][0]["sentence"]
+    assert "Pattern matches: none" in ask("explain", DISH, BEAST).stdout
+
+
+def test_classify(ask):
+    assert json.loads(ask("classify", "quuxist", "-f", "json").stdout)[0]["class"] == "person"
+    with pytest.raises(InputError, match="unknown set of classes 'level3'"):
+        ask("classify", "quuxist", "--level", "3")
+
+
+def test_export_and_import(whole, ask):
+    ask("export", "space", "dep", "out/dep")
+    ask("import", "out/dep.sm", "out/space")
+    pair = [(f"{BEAST}-n", "animal-n")]
+    assert Space.load("out/space").score("lin", pair) == Space.load(whole.results / "spaces/dep").score(
+        "lin", pair
+    )
+    ask("export", "scores", "out/scores.tsv", "-s", "heavier")
+    exported = pd.read_csv("out/scores.tsv", sep="\t")["score"]
+    np.testing.assert_allclose(exported, pd.read_parquet(whole.results / "scores/heavier.parquet")["score"])
+
+
+def test_users_scores_and_matrices_join_the_grid(whole):
+    grid = whole.table().query("dataset == 'mine'")
+    assert grid.query("measure == 'oracle'")["ap_at_all"].min() == 1
+    assert grid.query("context == 'old'")["coverage"].min() == 1

@@ -1,0 +1,172 @@
+import random
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from xopen import xopen
+
+import toy
+from kindof import InputError
+from kindof.corpus import parsed
+from kindof.corpus.blocks import Block
+from kindof.corpus.scanner import scan
+from kindof.corpus.shards import shards_in
+from kindof.corpus.vocabulary import write_vocabulary
+from stages import SHARED, needs_shared, token_rows, tokens
+
+SENTENCES = [
+    toy.sentence('Cafés:café/NOUN/2/nsubj open/VERB/0/root "/PUNCT/2/punct'),
+    toy.sentence("#/NOUN/0/root null/ADJ/1/amod"),
+]
+TEXT = toy.conllu(SENTENCES)
+ROWS = [
+    ("Cafés", "café-n", 1, "nsubj", True),
+    ("open", "open-v", 0, "root", False),
+    ('"', None, -1, "punct", False),
+    ("#", "#-n", 0, "root", True),
+    ("null", "null-j", -1, "amod", False),
+]
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        TEXT,
+        TEXT.replace("\n", "\r\n"),
+        "\ufeff" + TEXT,
+        TEXT.rstrip("\n"),
+        "# a comment\n" + TEXT.replace("\n\n", "\n\n\n# sent_id = 2\n"),
+        TEXT.replace("\n\n", "\n"),
+        TEXT.replace("\tcafé\t", "\tCafe\u0301\t"),
+        TEXT.replace("\topen\tVERB", "\t_\tVERB"),
+        "1-2\tboth" + "\t_" * 8 + "\n" + TEXT.replace('3\t"', "2.1\tgap" + "\t_" * 8 + '\n3\t"'),
+    ],
+)
+def test_conllu_as_people_save_it(tmp_path, saved):
+    assert token_rows(tokens(tmp_path, saved)) == ROWS
+
+
+@pytest.mark.parametrize("suffix", ["gz", "bz2", "xz", "zst"])
+def test_compressed_files_are_read_and_truncated_ones_refused(tmp_path, suffix):
+    path = tmp_path / f"mon corpus é.conllu.{suffix}"
+    with xopen(path, "wb", threads=0) as file:
+        file.write(TEXT.encode() * 50)
+    assert token_rows(tokens(tmp_path, path)) == ROWS * 50
+    path.write_bytes(path.read_bytes()[:-12])
+    with pytest.raises(InputError, match=r"mon corpus é.*truncated"):
+        tokens(tmp_path, path)
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_another_encoding_needs_its_key(tmp_path, encoding):
+    assert token_rows(tokens(tmp_path, TEXT.encode(encoding), encoding=encoding)) == ROWS
+    with pytest.raises(InputError, match=r":1: not valid UTF-8.*`encoding`"):
+        tokens(tmp_path, TEXT.encode(encoding))
+
+
+def test_other_scripts_are_lower_cased(tmp_path):
+    text = toy.conllu([toy.sentence("Кошки:Кошка/NOUN/2/nsubj 喝/VERB/0/root")])
+    assert [row[1] for row in token_rows(tokens(tmp_path, text))] == ["кошка-n", "喝-v"]
+
+
+def test_wacky_is_latin_1_and_utf_8_is_not_garbled(tmp_path):
+    assert token_rows(tokens(tmp_path, toy.wacky(SENTENCES).encode("latin-1"), "wacky")) == ROWS
+    with pytest.raises(InputError, match="looks like UTF-8"):
+        tokens(tmp_path, toy.wacky(SENTENCES), "wacky")
+
+
+def test_wacky_skips_broken_lines_and_heads_follow_the_index(tmp_path, capsys):
+    text = (
+        "<s>\nbig\tbig\tJJ\t1\t3\tNMOD\nbroken\tline\ncats\tcat\tNNS\t3\t0\tROOT\nx\tx\tNN\t4\t2\tP\n</s>\n"
+    )
+    part = tokens(tmp_path, text, "wacky")
+    assert [row[1:3] for row in token_rows(part)] == [("big-j", 1), ("cat-n", 0), ("x-n", 0)]
+    write_vocabulary(tmp_path / "v.parquet", parts=[part], min_count=1)
+    assert "skipped 1 broken" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("2\tcat\tcat", "expected 10 columns"),
+        ("2\ta\ta\tX\tX\t_\t9\tdep\t_\t_", "not another token of this sentence"),
+        ("2\ta\ta\tX\tX\t_\t2\tdep\t_\t_", "not another token of this sentence"),
+        ("2\ta\ta\tX\tX\t_\tone\tdep\t_\t_", "not a number"),
+        ("5\ta\ta\tX\tX\t_\t1\tdep\t_\t_", "count up"),
+        pytest.param("2\t" + "a" * 1_000_001, "longer than 1,000,000 bytes", id="long line"),
+    ],
+)
+def test_a_fault_names_its_line_in_any_block(tmp_path, line, cause):
+    text = TEXT * 20 + f"1\ta\ta\tX\tX\t_\t0\troot\t_\t_\n{line}\n"
+    with pytest.raises(InputError, match=f"corpus:142: .*{re.escape(cause)}"):
+        tokens(tmp_path, text, block_bytes=500)
+
+
+@pytest.mark.parametrize(
+    ("size", "head", "cause"),
+    [
+        (10_001, lambda at: at, "longer than 10,000 tokens"),
+        (1_002, lambda at: min(at, 1), "1,000 tokens share"),
+    ],
+)
+def test_limits_are_exact(tmp_path, size, head, cause):
+    sentence = [("a", "a", "NOUN", head(at), "dep") for at in range(size)]
+    assert len(token_rows(tokens(tmp_path, toy.conllu([sentence[:-1]])))) == size - 1
+    with pytest.raises(InputError, match=cause):
+        tokens(tmp_path, toy.conllu([sentence]))
+
+
+def test_an_empty_vocabulary_is_explained(tmp_path):
+    with pytest.raises(InputError, match=r"vocabulary is empty.*`min_count` = 2"):
+        write_vocabulary(tmp_path / "v.parquet", parts=[tokens(tmp_path, TEXT)], min_count=2)
+
+
+@pytest.mark.parametrize("layout", ["conllu", "wacky"])
+def test_the_shares_of_one_file_hold_each_token_once(tmp_path, layout):
+    (file := tmp_path / "large").write_text(getattr(toy, layout)(toy.corpus(300)))
+    reading = {"layout": layout, "encoding": None, "block_bytes": 2000}
+    parsed.split(tmp_path / "split.parquet", file=file, **reading)
+    shares = []
+    for number in range(3):
+        parsed.tokenise(
+            tmp_path / str(number), files=[tmp_path / "split.parquet"], share=[number, 3], **reading
+        )
+        shares.append(token_rows(tmp_path / str(number)))
+    assert all(shares)
+    assert sorted((row for share in shares for row in share), key=str) == sorted(
+        token_rows(tokens(tmp_path, file, layout)), key=str
+    )
+
+
+@settings(max_examples=400)
+@given(
+    st.sampled_from(["conllu", "wacky"]), st.integers(0, 10**6), st.lists(st.binary(max_size=4), max_size=6)
+)
+def test_any_bytes_give_tokens_or_a_message(layout, seed, noise):
+    draw = random.Random(seed)
+    data = bytearray(getattr(toy, layout)(toy.random_trees(seed, 3)).encode())
+    for damage in noise:
+        at = draw.randrange(len(data) + 1)
+        data[at : at + draw.choice([0, 1, 1, 30])] = draw.choice(
+            [damage, b"\t", b"\n", b"9", b"\t" * 20, b"9" * 30]
+        )
+    try:
+        block = scan(Block("fuzz", 1, bytes(data)), layout)
+    except InputError as error:
+        assert re.match(r"fuzz:\d+: ", str(error))  # noqa: PT017
+        return
+    sentence = block.first.cumsum()
+    assert all(
+        0 <= at + step < len(sentence) and sentence[at + step] == sentence[at]
+        for at, step in enumerate(block.head.tolist())
+    )
+    assert all(text.count("\t") == 3 for text in block.type.to_pylist())
+
+
+@needs_shared
+def test_a_real_treebank(tmp_path):
+    path = SHARED / "treebank" / "en_ewt-ud-dev.conllu"
+    (shard,) = shards_in([tokens(tmp_path, path)])
+    assert shard.facts["tokens"] == len(re.findall(r"^\d+\t", path.read_text("utf-8"), re.MULTILINE))
+    assert shard.facts["sentences"] == path.read_text("utf-8").count("# sent_id")

@@ -1,0 +1,144 @@
+import tarfile
+import zipfile
+from hashlib import sha256
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import toy
+from kindof import InputError, Space
+from kindof.downloads import packages
+from kindof.downloads.cache import copy_file
+from kindof.parallel import in_threads
+from kindof.spaces.dissect import export_space, import_space
+from kindof.storage.display import read_saved, save_table
+from kindof.storage.npz import load_npz, write_npz
+from kindof.storage.whole import dissect_files
+from servers import serving
+from stages import cells, spaces, tokens, weigh
+
+DATA = b"some pairs\n" * 100
+CHECKSUM = sha256(DATA).hexdigest()
+
+
+@pytest.fixture
+def source(tmp_path, monkeypatch):
+    monkeypatch.setenv("KINDOF_CACHE", str(tmp_path / "cache"))
+    (tmp_path / "site").mkdir()
+    (tmp_path / "site/a.tsv").write_bytes(DATA)
+    with serving(tmp_path / "site") as address:
+        yield {"url": f"{address}/a.tsv", "sha256": CHECKSUM, "mirror": None}
+
+
+def test_a_download_is_cached_and_a_corrupt_copy_replaced(tmp_path, source):
+    copy_file(tmp_path / "a.tsv", **source)
+    (cached,) = (tmp_path / "cache").glob("*a.tsv")
+    cached.write_bytes(b"rot")
+    copy_file(tmp_path / "a.tsv", **source)
+    (tmp_path / "site/a.tsv").unlink()
+    copy_file(tmp_path / "a.tsv", **source)
+    assert (tmp_path / "a.tsv").read_bytes() == DATA
+
+
+def test_a_download_cut_short_leaves_nothing(tmp_path, source):
+    (tmp_path / "site/a.tsv").write_bytes(DATA[:50])
+    with pytest.raises(InputError, match=r"cut short.*`mirror`"):
+        copy_file(tmp_path / "a.tsv", **source)
+    assert not [*tmp_path.glob("a.tsv"), *tmp_path.glob("cache/*a.tsv")]
+
+
+def test_studies_side_by_side_share_a_download(tmp_path, source, capfd):
+    outputs = [tmp_path / name / "a.tsv" for name in "abcd"]
+    list(in_threads(lambda out: (out.parent.mkdir(), copy_file(out, **source)), outputs))
+    assert [out.read_bytes() for out in outputs] == [DATA] * 4
+    assert capfd.readouterr().err.count("GET /a.tsv") == 1
+
+
+def test_the_mirror_comes_first_and_is_checked(tmp_path, source):
+    source |= {"url": source["url"] + ".absent", "mirror": str(tmp_path / "site")}
+    copy_file(tmp_path / "a.tsv", **source)
+    assert (tmp_path / "a.tsv").read_bytes() == DATA
+    (tmp_path / "site/a.tsv").write_bytes(b"edited")
+    with pytest.raises(InputError, match="SHA-256 is not"):
+        copy_file(tmp_path / "a.tsv", **source)
+
+
+def test_unpacking_keeps_what_is_needed_inside_its_folder(tmp_path, source):
+    with tarfile.open(tmp_path / "site/p.tar.bz2", "w:bz2") as archive:
+        for name in ("lib/keep/a", "lib/drop/b", "lib/keep/../../escaped"):
+            archive.add(tmp_path / "site/a.tsv", name)
+    package = [
+        "p",
+        "noarch",
+        "p.tar.bz2",
+        sha256((tmp_path / "site/p.tar.bz2").read_bytes()).hexdigest(),
+        "lib/",
+        "keep.*",
+    ]
+    for out in (tmp_path / "first", tmp_path / "second"):
+        packages.unpack(out, package=package, mirror=str(tmp_path / "site"))
+        assert {str(file.relative_to(out)) for file in out.rglob("*") if file.is_file()} == {
+            "keep/a",
+            "keep/escaped",
+        }
+        (kept,) = (tmp_path / "cache").glob("*.zip")
+        kept.write_bytes(kept.read_bytes()[:-30])
+    assert not (tmp_path / "escaped").exists()
+
+
+def test_loading_refuses_pickles_later_formats_and_damage(tmp_path):
+    np.savez(tmp_path / "pickled.npz", kindof_format=1, data=np.array([{}]))
+    write_npz(tmp_path / "later.npz", {"kindof_format": 2})
+    write_npz(tmp_path / "cut.npz", {"data": np.arange(99)})
+    assert zipfile.ZipFile(tmp_path / "cut.npz").testzip() is None
+    (tmp_path / "cut.npz").write_bytes((tmp_path / "cut.npz").read_bytes()[:-99])
+    for name, message in {"pickled": "pickled objects", "later": "upgrade kindof", "cut": "damaged"}.items():
+        with pytest.raises(InputError, match=message):
+            load_npz(tmp_path / f"{name}.npz")
+
+
+def test_a_spreadsheet_runs_no_cell(tmp_path):
+    table = pd.DataFrame({"word": ["=1+1", "-x", "null", 'a,"b"'], "score": [-1.0, 0, 1, 2]})
+    save_table([tmp_path / "t.csv"], "t", table, "")
+    assert (tmp_path / "t.csv").read_text().splitlines()[1:3] == ["'=1+1,-1", "'-x,0"]
+    assert read_saved(tmp_path / "t.csv").to_numpy().tolist() == table.to_numpy().tolist()
+
+
+def imported(folder):
+    outputs = (folder / name for name in ("freq.npz", "words.parquet", "contexts.parquet"))
+    import_space(*outputs, **dissect_files(folder / "a.sm"), encoding="utf-8")
+    weigh(folder)
+    return cells(folder)
+
+
+@pytest.mark.parametrize("context", ["win2d", "dep", "joint"])
+def test_a_space_survives_export_and_import(tmp_path, context):
+    original = (
+        spaces(tmp_path / "r", [tokens(tmp_path, toy.conllu(toy.random_trees(0)))], [context]) / context
+    )
+    export_space(*dissect_files(tmp_path / "a").values(), Space.load(original, "freq"))
+    assert imported(tmp_path) == cells(original)
+    for name in ("contexts.parquet", "ppmi.npz"):
+        assert (tmp_path / name).read_bytes() == (original / name).read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("\ufeffDog-n  eat 2.0\r\n\r\ndog-n\teat\t1e1\r\n", {("dog-n", "eat"): 12}),
+        ("dog-n eat 0.5", {("dog-n", "eat"): 0.5}),
+        ("dog-n eat 1\n\ndog-n eat", r"a\.sm:3: expected a word"),
+        ("dog-n eat -1", ":1: the count is not a number from 0"),
+        ("dog-n run 1", r":1: field 2 is not listed in a\.cols"),
+        ("", "holds no cells"),
+    ],
+)
+def test_matrices_as_people_save_them(tmp_path, text, expected):
+    for name, content in {"a.sm": text, "a.rows": "Dog-n\r\ndog-n\r\n", "a.cols": "eat"}.items():
+        (tmp_path / name).write_bytes(content.encode())
+    if isinstance(expected, dict):
+        assert imported(tmp_path) == expected
+    else:
+        with pytest.raises(InputError, match=expected):
+            imported(tmp_path)

@@ -1,0 +1,55 @@
+import pytest
+import yaml
+
+from kindof import InputError
+from kindof.pipeline.corpus_plan import plan_batches, plan_parts
+from kindof.pipeline.plan import Plan
+from kindof.pipeline.scoring_plan import ScoringPlan
+from kindof.pipeline.sections import Source
+from kindof.pipeline.study import read_study
+from stages import ROOT
+
+DEFAULT = yaml.safe_load((ROOT / "config.yaml").read_text())
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ("measures: [cosin]", r"measures\[0\]: unknown measure 'cosin'; did you mean 'cosine'"),
+        ("measures: [{name: apsyn, params: {k: 1}}]", "unknown parameter of apsyn 'k'"),
+        ("measures: [{name: mine, path: absent.py}]", r"absent\.py: No such file"),
+        ("contexts: [win0]", "unknown context 'win0'"),
+        ("contexts: [dep, dep]", "listed twice"),
+        ("datasets: [Bles]", "unknown dataset 'Bles'"),
+        ("corpus: [{path: absent, format: conllu}]", "no file matches 'absent'"),
+        ("corpus: [{path: a, fromat: conllu}]", r"corpus\[0\].fromat: .*did you mean 'format'"),
+        ("min_count: 0", "min_count: .*greater than 0"),
+        ("supervised: {vectors: [{name: a, pth: b}]}", "did you mean 'path'"),
+        ("supervised: {vectors: [glove]}", "need a `path` or `url`"),
+        ("acquisition: {classes: [level6]}", "unknown set of classes 'level6'"),
+        ("spaces: [{name: dep, path: a.sm}]", "built-in context"),
+    ],
+)
+def test_a_fault_names_its_key(keys, message):
+    with pytest.raises(InputError, match=message):
+        ScoringPlan(Plan(DEFAULT | yaml.safe_load(keys)))
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("workflow/studies/*.yaml")), ids=lambda path: path.stem)
+def test_the_shipped_studies_are_valid(path):
+    assert read_study(DEFAULT | yaml.safe_load(path.read_text())).results.name == path.stem
+
+
+def test_large_files_are_shared_and_small_ones_grouped(tmp_path):
+    def planned():
+        return plan_parts([Source(path=str(tmp_path), format="conllu", chunk_mb=0.001)], tmp_path / "results")
+
+    (tmp_path / "large").write_bytes(bytes(3500))
+    for number in range(200):
+        (tmp_path / str(number)).write_bytes(bytes(50))
+    before = planned()
+    assert [part.share for part in before.values() if part.share] == [(number, 4) for number in range(4)]
+    assert sum(len(part.files) for part in before.values() if not part.share) == 200 > 4 * len(before)
+    assert sum(map(len, plan_batches(list(before.values())))) == len(before)
+    (tmp_path / "new").write_bytes(bytes(50))
+    assert len(before.keys() - planned().keys()) == 1
