@@ -22,7 +22,7 @@ PATH = {
     "count": 1,
     "merge": 8,
     "weigh": 6,
-    "score": 6,
+    "score": 2,
     "evaluate": 4,
     "winners": 8,
 }

@@ -50,7 +50,7 @@ rule pattern_factors:
     conda:
         ENV
     resources:
-        **costs(mb=800, mb_per_billion=3000, minutes_per_billion=5),
+        **costs(mb=1000, mb_per_billion=1500, minutes=5),
     shell:
         RUN
 
@@ -90,7 +90,7 @@ rule suite_score:
         measure=one_of(scoring.measures),
     conda:
         ENV
-    threads: costs.threads(most=6)
+    threads: costs.threads(most=2)
     resources:
         **costs(mb=1500, mb_per_billion=3000, minutes=5, minutes_per_billion=10),
     shell:

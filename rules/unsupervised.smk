@@ -10,9 +10,9 @@ rule score:
         measure=one_of(scoring.measures),
     conda:
         ENV
-    threads: costs.threads(most=6, least=2)
+    threads: 2
     resources:
-        **costs(mb=1000, mb_per_billion=3000, minutes=5, minutes_per_billion=10),
+        **costs(mb=2000, mb_per_billion=3000, minutes=5, minutes_per_billion=10),
     shell:
         RUN
 

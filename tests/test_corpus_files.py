@@ -65,6 +65,12 @@ def test_another_encoding_needs_its_key(tmp_path, encoding):
         tokens(tmp_path, TEXT.encode(encoding))
 
 
+@pytest.mark.parametrize("layout", ["conllu", "wacky"])
+def test_lines_that_end_in_cr_are_not_one_comment(tmp_path, layout):
+    with pytest.raises(InputError, match="CR alone"):
+        tokens(tmp_path, ("# a\n" + getattr(toy, layout)(toy.corpus(2))).replace("\n", "\r"), layout)
+
+
 def test_other_scripts_are_lower_cased(tmp_path):
     text = toy.conllu([toy.sentence("Кошки:Кошка/NOUN/2/nsubj 喝/VERB/0/root")])
     assert [row[1] for row in token_rows(tokens(tmp_path, text))] == ["кошка-n", "喝-v"]

@@ -41,6 +41,15 @@ def test_lists_as_people_save_them(tmp_path, saved):
     assert read_pairs(tmp_path / "pairs")[["x", "y", "label"]].to_numpy().tolist() == EXPECTED
 
 
+@pytest.mark.parametrize("place", [0, 2])
+@pytest.mark.parametrize("third", ["antonym", "True", "0.5"])
+def test_a_pair_that_reads_like_a_header_is_a_pair(tmp_path, place, third):
+    lines = [f"hot\tcold\t{third}\n"] * 3
+    lines[place] = f"left\tright\t{third}\n"
+    (tmp_path / "pairs").write_text("".join(lines))
+    assert read_pairs(tmp_path / "pairs")["x"].tolist() == [line.split()[0] for line in lines]
+
+
 def test_a_spreadsheet(tmp_path):
     book = Workbook()
     for row in [["My pairs"], [], ["x", "y", "label"], *([x, y, label == "True"] for x, y, label in ROWS)]:
@@ -55,6 +64,7 @@ def test_a_spreadsheet(tmp_path):
         "dog-n\tanimal-n\thyper\nrun-v\twalk-v\tcoord",
         "Dog\tAnimal\tN\tHypernym\nRun\tWalk\tV\tcoord",
         "x,y,pos,relation\ndog,animal,noun,hypernym\nrun,walk,verb,coord",
+        "relation,pos,x,y\nHypernym.,n,dog,animal\ncoord,v,run,walk",
         "dog n animal n hyper\nrun v walk v coord",
     ],
 )
@@ -78,6 +88,7 @@ def prepared(folder, text, words, val=None):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
+        ("a\0\tb\tTrue\n" + TSV, "NUL byte"),
         ("", "holds no pairs"),
         ("a\tb\nb\ta\n", "needs a column of labels"),
         (TSV + "a\tb\tmaybe\n", "pairs:5: label is 'maybe'"),

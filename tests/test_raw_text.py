@@ -41,6 +41,10 @@ def test_every_form_gives_the_same_passages(tmp_path, name, text):
     assert read(tmp_path / name) == PASSAGES
 
 
+def test_accents_are_composed_before_parsing():
+    assert list(passages(["Cafe\u0301."])) == ["Caf\u00e9."]
+
+
 def test_parquet_and_its_column(tmp_path):
     pd.DataFrame({"body": DOCUMENTS}).to_parquet(tmp_path / "a.parquet")
     assert read(tmp_path / "a.parquet", column="body") == PASSAGES

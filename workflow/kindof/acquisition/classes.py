@@ -1,5 +1,6 @@
 """Noun-to-class tables: a row for each class of each noun, with the noun's share in it."""
 
+from itertools import dropwhile
 from pathlib import Path
 
 import pandas as pd
@@ -9,7 +10,7 @@ from kindof.corpus.words import normalise
 from kindof.errors import InputError
 from kindof.storage.display import save_table
 from kindof.storage.parquet import write_table
-from kindof.storage.sheets import read_sheet
+from kindof.storage.sheets import Row, read_sheet
 from kindof.wordnet.graph import WordNet
 
 _SENSE_DECAY = 2  # sense r of a noun weighs 1 / r ** this
@@ -50,15 +51,16 @@ def class_shares(senses: pd.DataFrame, class_of_synset: list[str]) -> pd.DataFra
 
 def write_own_classes(out: Path, *, file: Path, encoding: str | None) -> None:
     """A noun and its class on each row. A noun with several classes is ambiguous."""
-    rows = [(line, [cell for cell in cells if cell]) for line, cells in read_sheet(file, encoding)]
-    while rows and len(rows[0][1]) == 1:  # a title
-        del rows[0]
-    if rows and len(rows[0][1]) == 2:
-        first, second = (cell.lower() for cell in rows[0][1])
-        if first in _NOUN_HEADERS and second in _CLASS_HEADERS:
-            del rows[0]
-        elif first in _CLASS_HEADERS and second in _NOUN_HEADERS:
-            rows = [(line, cells[::-1]) for line, cells in rows[1:]]
+    sheet = list(dropwhile(lambda row: sum(map(bool, row.cells)) < 2, read_sheet(file, encoding)))  # a title
+    header = [cell.lower() for row in sheet[:1] for cell in row.cells]
+    named = [
+        at for names in (_NOUN_HEADERS, _CLASS_HEADERS) for at, cell in enumerate(header) if cell in names
+    ]
+    if len(named) == 2 and header[named[0]] in _NOUN_HEADERS and header[named[1]] in _CLASS_HEADERS:
+        sheet = [
+            Row(line, [cell for at in named for cell in cells[at : at + 1]]) for line, cells in sheet[1:]
+        ]
+    rows = [(line, [cell for cell in cells if cell]) for line, cells in sheet]
     for line, cells in rows:
         if len(cells) != 2:
             raise InputError(

@@ -46,6 +46,7 @@ app.add_typer(interchange.export, name="export")
 
 def main() -> None:
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # `| head` is no fault
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     gc.set_threshold(100_000)  # collecting during imports takes a fifth of their time
     try:
         app()

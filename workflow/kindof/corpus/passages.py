@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain
@@ -40,7 +41,7 @@ def passages(lines: Iterable[str]) -> Iterator[str]:
     """A line break ends a passage, unless it falls inside a sentence, as in wrapped text."""
     open_text = ""
     for raw_line in chain(lines, [""]):
-        line = " ".join(raw_line.replace("\ufeff", "").split())
+        line = " ".join(unicodedata.normalize("NFC", raw_line).replace("\ufeff", "").split())
         if _WIKI_MARKUP.fullmatch(line):
             line = ""
         text, start = f"{open_text} {line}".strip(), 0

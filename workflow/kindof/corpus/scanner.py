@@ -40,6 +40,10 @@ def scan(block: Block, layout: str) -> ScannedBlock:
     data = block.data if block.data.endswith(b"\n") else block.data + b"\n"
     raw = np.frombuffer(data, np.uint8)
     lines = int(np.count_nonzero(raw == LF))
+    if lines == 1 and data.count(b"\r") > 1:
+        raise InputError(
+            f"{block.path}:{block.first_line}: lines end in CR alone; save the file with LF or CRLF"
+        )
     types, relations = np.empty(len(raw) + 2 * lines, np.uint8), np.empty(len(raw), np.uint8)
     type_ends, relation_ends = np.zeros((2, lines + 1), np.int32)
     head, first = np.zeros(lines, np.int16), np.zeros(lines, np.bool_)

@@ -16,6 +16,7 @@ from kindof.storage.parquet import positions_in, read_table, write_table
 from kindof.storage.tally import Tally
 
 _COLUMNS = {"x": pa.string(), "y": pa.string(), "count": pa.int64()}
+MOST_FACTORED_TERMS = 400_000  # on each side, so that memory stops growing; the rest score 0
 _DENSE_CELLS = 1_000_000
 
 
@@ -55,7 +56,10 @@ def write_factors(out: Path, *, counts: Path, rank: int) -> None:
     matrix = sparse.csr_array(
         (source.ppmi(x, up.indices, up.data), up.indices, up.indptr), (up.width, up.width)
     )
-    rows, columns = np.flatnonzero(matrix.sum(axis=1)), np.flatnonzero(matrix.sum(axis=0))
+    rows, columns = (
+        _commonest(source.as_hyponym, matrix.sum(axis=1)),
+        _commonest(source.as_hypernym, matrix.sum(axis=0)),
+    )
     left, strengths, right = _svd(matrix[rows][:, columns], rank)
     order = np.argsort(-strengths)[:rank]
     arrays: dict[str, Any] = {"rank": rank}
@@ -64,6 +68,11 @@ def write_factors(out: Path, *, counts: Path, rank: int) -> None:
         arrays[f"{name}_row"] = np.full(up.width, len(filled), np.int32)
         arrays[f"{name}_row"][filled] = np.arange(len(filled))
     write_npz(out, arrays)
+
+
+def _commonest(matches: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    filled = np.flatnonzero(weights)
+    return np.sort(filled[np.argsort(-matches[filled], kind="stable")[:MOST_FACTORED_TERMS]])
 
 
 def _svd(matrix: sparse.csr_array, rank: int) -> tuple[np.ndarray, ...]:

@@ -1,0 +1,90 @@
+"""The docs' examples run, and what is written twice agrees."""
+
+import re
+import shlex
+import tomllib
+
+import pytest
+import toy
+import yaml
+from config_reference import reference
+from stages import ROOT
+from typer.testing import CliRunner
+
+from kindof import Space
+from kindof.commands.app import app
+from kindof.pipeline.study import read_study
+from kindof.registry import built_in_files
+
+PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+
+
+def examples(language, *pages):
+    found = [
+        block
+        for page in pages
+        for block in re.findall(f"```{language}\n(.*?)```", page.read_text(), re.DOTALL)
+    ]
+    assert found
+    return [block.replace("dog", toy.NOUNS["animal"][0]) for block in found]
+
+
+@pytest.fixture
+def finished(whole, tmp_path, monkeypatch):
+    (tmp_path / "results").mkdir()
+    (tmp_path / "results/default").symlink_to(whole.results)
+    (tmp_path / "pairs.tsv").write_text(toy.pairs())
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("KINDOF_RESULTS", "results/default")
+
+
+def test_the_commands(finished):
+    for line in "".join(examples("sh", ROOT / "docs/answers.md")).splitlines():
+        assert CliRunner().invoke(app, shlex.split(line)[1:], catch_exceptions=False).exit_code == 0, line
+
+
+def test_the_python_and_the_own_measure(finished, tmp_path):
+    names = {}
+    exec(*examples("python", ROOT / "docs/answers.md"), names)
+    (tmp_path / "dice.py").write_text(*examples("python", ROOT / "docs/studies.md"))
+    space = Space.load("results/default/spaces/dep")
+    assert space.score("dice.py", [("animal-n", "animal-n")], power=0.5) == pytest.approx([1])
+    assert 0 < space.score("dice.py", names["pairs"])[0] != 1
+
+
+def test_the_studies():
+    for block in examples("yaml", *PAGES):
+        keys = yaml.safe_load(block)
+        assert read_study(yaml.safe_load((ROOT / "config.yaml").read_text()) | keys).model_fields_set >= set(
+            keys
+        )
+
+
+def test_the_config_reference_is_current():
+    assert (ROOT / "docs/config.md").read_text() == reference()
+
+
+def test_every_measure_is_described():
+    assert set(built_in_files()) <= set(re.findall(r"`(\w+)`", (ROOT / "docs/measures.md").read_text()))
+
+
+def test_links_lead_somewhere():
+    links = [
+        page.parent / link for page in PAGES for link in re.findall(r"\]\((?!http)([^#)]+)", page.read_text())
+    ]
+    assert links
+    assert [link for link in links if not link.exists()] == []
+
+
+def test_conda_environments_pin_what_the_constraints_pin():
+    pins = set((ROOT / "constraints.txt").read_text().lower().replace("_", "-").splitlines())
+    listed = {
+        path.stem: yaml.safe_load(path.read_text())["dependencies"][-1]["pip"]
+        for path in ROOT.glob("envs/*.yaml")
+    }
+    assert {*listed["kindof"], *listed["stanza"]} <= pins
+    needed = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    outside_jobs = {"pydantic", "rapidfuzz", "rich", "snakemake", "typer"}
+    assert {re.split("[>[]", name)[0] for name in needed} - outside_jobs == {
+        pin.split("==")[0] for pin in listed["kindof"]
+    }
