@@ -2,14 +2,14 @@
 
 import yaml
 from pydantic_core import to_jsonable_python
-from stages import ROOT
 
 from kindof.pipeline.study import Study, section_in
+from stages import ROOT
 
 OPENING = """# Config
 
-A study's keys. An unknown key is an error. Lists replace those of `config.yaml`, and an entry that needs only its
-`name` may be just that name. Relative paths start from the folder in which you run.
+A study's keys. An unknown key is an error. Lists replace those of `config.yaml`, and an entry that needs only
+its `name` may be just that name. Relative paths start from the folder in which you run.
 """
 
 

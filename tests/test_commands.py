@@ -50,6 +50,20 @@ def test_init_writes_a_study_that_runs_and_replaces_nothing(tmp_path):
     )
 
 
+def test_init_keeps_lists_of_the_same_name(tmp_path):
+    kindof("init", "--pairs", "a/BLESS.test", "--pairs", "a/BLESS.val", cwd=tmp_path)
+    own = yaml.safe_load((tmp_path / "study.yaml").read_text())["datasets"][2:]
+    assert own == [{"name": "BLESS2", "path": "a/BLESS.test"}, {"name": "BLESS3", "path": "a/BLESS.val"}]
+
+
+def test_a_fault_in_the_yaml_is_placed(tmp_path):
+    (tmp_path / "bad.yaml").write_text("seed: 1\ncontexts: [dep")
+    assert "line 2" in kindof("run", "--configfile", "bad.yaml", cwd=tmp_path).stderr
+    assert kindof("run", "--configfile", "no.yaml", cwd=tmp_path).stderr.startswith(
+        "kindof: no.yaml: No such"
+    )
+
+
 def test_the_rule_the_command_and_python_agree(whole, ask):
     stored = pd.read_parquet(whole.results / "scores/inv_cl.parquet").query("context == 'dep'")
     pairs = stored[["x", "y"]]
@@ -75,11 +89,13 @@ def test_words_may_be_typed_in_any_way(ask):
     assert "near spellings: animal-n" in ask("score", BEAST, "animl").stderr
     with pytest.raises(InputError, match="near spellings: animal-n"):
         ask("hyponyms", "animl")
+    with pytest.raises(InputError, match="choose from dep, old, win5"):
+        ask("score", BEAST, "animal", "--context", "joint")
 
 
 def test_the_whole_vocabulary_is_searched(whole, ask):
     assert json.loads(ask("hypernyms", DISH, "-f", "json").stdout)[0]["hypernym"] == "food-n"
-    assert set(Results(whole.results).hyponyms("tool", "hearst_count")["hyponym"].str[:-2]) < set(
+    assert set(Results(whole.results).hyponyms("tool", "hearst_svd")["hyponym"].str[:-2]) < set(
         toy.NOUNS["tool"]
     )
     assert len(Results(whole.results).hypernyms(DISH, "heavier", top=3, power=2)) == 3

@@ -65,10 +65,9 @@ def test_another_encoding_needs_its_key(tmp_path, encoding):
         tokens(tmp_path, TEXT.encode(encoding))
 
 
-@pytest.mark.parametrize("layout", ["conllu", "wacky"])
-def test_lines_that_end_in_cr_are_not_one_comment(tmp_path, layout):
+def test_lines_that_end_in_cr_are_not_one_comment(tmp_path):
     with pytest.raises(InputError, match="CR alone"):
-        tokens(tmp_path, ("# a\n" + getattr(toy, layout)(toy.corpus(2))).replace("\n", "\r"), layout)
+        tokens(tmp_path, ("# a\n" + TEXT).replace("\n", "\r"))
 
 
 def test_other_scripts_are_lower_cased(tmp_path):

@@ -7,8 +7,9 @@ import pyarrow as pa
 import pytest
 
 import toy
-from kindof import Space
+from kindof import InputError, Space
 from kindof.contexts.build import write_space
+from kindof.contexts.count import write_runs
 from kindof.contexts.tree import joint_events, joint_labels
 from kindof.storage.npz import write_npz
 from kindof.storage.parquet import write_table
@@ -90,6 +91,19 @@ def test_weightings_follow_the_definitions(tmp_path):
     assert cells(space, "plmi") == pytest.approx(
         {cell: value * counts[cell] for cell, value in pmi.items() if value > 0}
     )
+
+
+def test_a_corpus_without_trees_has_no_dependency_space(tmp_path):
+    parts = [tokens(tmp_path, "1\tcat\tcat\tNOUN" + "\t_" * 6)]
+    spaces(tmp_path, parts, ["win1"])
+    with pytest.raises(InputError, match="no dependency trees"):
+        write_runs(
+            tmp_path / "runs",
+            parts=parts,
+            vocabulary=tmp_path / "vocabulary.parquet",
+            counter="dep",
+            memory_mb=9,
+        )
 
 
 def test_a_space_without_contexts_scores_nothing(tmp_path):

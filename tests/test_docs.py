@@ -5,16 +5,16 @@ import shlex
 import tomllib
 
 import pytest
-import toy
 import yaml
-from config_reference import reference
-from stages import ROOT
 from typer.testing import CliRunner
 
+import toy
+from config_reference import reference
 from kindof import Space
 from kindof.commands.app import app
 from kindof.pipeline.study import read_study
 from kindof.registry import built_in_files
+from stages import ROOT
 
 PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md")]
 

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 import pandas as pd
 import pytest
 
+from kindof import InputError, Results, Space
 from studies import Study
 
 TABLES = {"evaluate": 1, "winners": 1, "unsupervised_tables": 1}
@@ -88,6 +89,17 @@ def test_an_edited_measure_reruns_alone_even_without_snakemakes_records(study):
     assert {job for job, at in study.job_times().items() if at != before[job]} == {"score/cosine", *TABLES}
     assert set(study.clean["measure"][study.table()["ap_at_all"] != study.clean["ap_at_all"]]) == {"cosine"}
     assert study.pending() == {"score": 1, **TABLES}  # going back is a change too
+
+
+def test_a_partly_rerun_study_is_not_read_as_a_whole(study):
+    shutil.copytree(study.results, copy := study.folder / "copy", copy_function=shutil.copy)
+    pair = [("animal-n", "food-n")]
+    assert Results(copy).score(pair, "slqs_row")["slqs_row"].notna().all()
+    study.run("copy/spaces/win2/freq.npz", keys={"results": "copy", "min_count": 25})
+    with pytest.raises(InputError, match="out of date"):
+        Results(copy).score(pair, "slqs_row")
+    with pytest.raises(InputError, match="out of date"):
+        Space.load(copy / "spaces/win2")
 
 
 def test_kills_a_full_disk_and_bad_input_leave_the_same_tables_as_a_clean_run(study):

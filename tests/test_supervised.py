@@ -6,6 +6,7 @@ from kindof.storage.parquet import write_table
 from kindof.supervised import classifiers
 from kindof.supervised.features import VECTOR_METHODS
 from kindof.supervised.splits import lexical_split, write_splits
+from kindof.supervised.tables import write_tables
 from stages import SHARED, needs_shared
 
 
@@ -113,6 +114,19 @@ def test_a_solver_that_stops_early_is_marked(monkeypatch):
     problem = classifiers.Problem(rows, trains, lambda *_: np.random.default_rng(0).normal(size=(900, 9)), 0)
     monkeypatch.setattr(classifiers, "MAX_ITERATIONS", 1)
     assert problem.figures(problem.scores(trains, "l2", 1), trains)["converged"] is False
+
+
+def test_blend_never_enters_the_supervised_tables(whole, tmp_path):
+    write_table(tmp_path / "grid.parquet", whole.table().query("measure == 'blend'"))
+    shown = [tmp_path / "table4.md", tmp_path / "table5.md"]
+    runs, splits = (
+        list(whole.results.glob("supervised/runs/*/toy.parquet")),
+        whole.results / "supervised/splits.parquet",
+    )
+    write_tables(
+        tmp_path / "out.parquet", *shown, runs=runs, grid=tmp_path / "grid.parquet", splits=splits, sweeps={}
+    )
+    assert all("toy" in path.read_text() and "blend" not in path.read_text() for path in shown)
 
 
 def test_classifiers_memorise_the_toy_worlds_hypernyms(whole):

@@ -12,10 +12,11 @@ import pyarrow as pa
 
 from kindof.answers.lookup import Lookup
 from kindof.corpus.words import split_word
-from kindof.errors import InputError
+from kindof.errors import InputError, unknown_name
 from kindof.registry import GIVEN_SCORES, built_in, read_measure
 from kindof.scoring import scorer as scoring_function
 from kindof.spaces.space import Space, distinct_words
+from kindof.storage.lineage import require_current
 from kindof.storage.parquet import facts_of, open_table, positions_in, read_table
 from kindof.storage.scores import chosen_configuration, chosen_configurations
 from kindof.terms import Terms
@@ -43,6 +44,10 @@ class Results:
     @property
     def scorers(self) -> list[str]:
         return list(chosen_configurations(self.folder))
+
+    @property
+    def contexts(self) -> list[str]:
+        return sorted(path.parent.name for path in self.folder.glob("spaces/[!.]*/plmi.npz"))
 
     def score(
         self, pairs: Iterable[Sequence[str]], scorers: str | Sequence[str] = "blend", **settings: Any
@@ -78,14 +83,15 @@ class Results:
         x, y = pair["x"][0], pair["y"][0]
         for word in (x, y):
             self._require(word)
-        spaces = sorted(path.parent.name for path in self.folder.glob("spaces/[!.]*/plmi.npz"))
-        space = Space(self.folder / "spaces" / (context or next(iter(spaces), "dep")), "plmi")
+        space = Space(self._space(context or next(iter(self.contexts), "dep")), "plmi")
         parts = {"pair": pair.drop(columns="known")}
         if (self.folder / "scores/blend.parquet").exists():
+            require_current(self.folder, "scores/blend.parquet")
             parts["blend"] = explanation.blend_terms(self.folder, x, y)
             parts["pair"]["blend"] = parts["blend"]["adds"].sum()
         parts["contexts"] = explanation.contexts(space, x, y, top)
         if (self.folder / "patterns/corpus/terms.parquet").exists():
+            require_current(self.folder, "patterns/corpus/terms.parquet")
             parts["sentences"] = explanation.sentences(self.folder, x, y, top)
         return parts
 
@@ -98,6 +104,7 @@ class Results:
         nouns = [split_word(word)[0] for word in ([words] if isinstance(words, str) else words)]
         if not all(nouns):
             raise InputError("a word to classify is empty")
+        require_current(self.folder, f"acquisition/models/{classes}/weights.npz")
         return Classifier(self.folder / "acquisition", classes).rank(nouns, _positive(top))
 
     def _best(self, typed: str, role: str, scorer: str, top: int, settings: dict[str, Any]) -> pd.DataFrame:
@@ -115,6 +122,12 @@ class Results:
             {"word": word, role: found.to_pandas(), "score": scores[best], "count": self.lookup.count(found)}
         )
 
+    def _space(self, context: str) -> Path:
+        if context not in self.contexts:
+            raise unknown_name("context of this study", context, self.contexts)
+        require_current(self.folder, f"spaces/{context}/plmi.npz")
+        return self.folder / "spaces" / context
+
     def _require(self, word: str) -> None:
         """The vocabulary must have the word or its last part, or else patterns must have matched it."""
         if self.lookup.count([word, word.rpartition("_")[2]]).any():
@@ -127,6 +140,9 @@ class Results:
         self, name: str, pairs: Terms, context: str | None = None, weighting: str | None = None, **params: Any
     ) -> np.ndarray:
         chosen = chosen_configuration(self.folder, name)
+        require_current(self.folder, f"scores/{name}.parquet")
+        if context:
+            self._space(context)
         source = facts_of(open_table(self.folder / "scores" / f"{name}.parquet"))
         pairs.given = source["given"] and Path(source["given"])
         own = GIVEN_SCORES if pairs.given else source["file"]

@@ -8,6 +8,7 @@ from typer import Argument, Option, Typer
 import kindof
 from kindof.commands.options import Folder, Force, StudyFile, results_folder
 from kindof.errors import unknown_name
+from kindof.storage.lineage import require_current
 from kindof.storage.whole import dissect_files, whole_files
 
 export = Typer(
@@ -64,6 +65,8 @@ def scores(
     study = kindof.Results(results_folder(results, configfile))
     for name in set(scorer or ()) - set(study.scorers):
         raise unknown_name("scorer of this study", name, study.scorers)
+    for name in scorer or study.scorers:
+        require_current(study.folder, f"scores/{name}.parquet")
     files = (open_table(study.folder / "scores" / f"{name}.parquet") for name in scorer or study.scorers)
     tables = (file.read_row_group(group) for file in files for group in range(file.num_row_groups))
     with whole_files(out, overwrite=force) as (draft,), open(draft, "wb") as file:

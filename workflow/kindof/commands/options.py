@@ -53,7 +53,7 @@ def settings(context: str | None, weighting: str | None, params: list[str] | Non
     given: dict[str, Any] = {"context": context, "weighting": weighting}
     for param in params or []:
         name, equals, value = param.partition("=")
-        if not equals:
+        if not equals or name in ("word", "scorer", "scorers", "top", "pairs", "name", "self"):
             raise InputError(f"--param must look like n=100, not {param!r}")
         given[name] = _number_or_text(value)
     return given

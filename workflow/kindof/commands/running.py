@@ -4,12 +4,14 @@ import json
 import os
 import sys
 from importlib.util import find_spec
+from itertools import chain, count, pairwise
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Context, Option
 
 from kindof.commands.options import Force
+from kindof.downloads.catalogue import PUBLISHED_DATASETS
 from kindof.errors import InputError
 from kindof.storage.whole import whole_files
 
@@ -24,7 +26,12 @@ def run(context: Context) -> None:
 
     Options go to Snakemake, such as --configfile study.yaml, --cores 8 or --profile slurm.
     """
+    from kindof.pipeline.study_file import read_study_file
+
     arguments = list(context.args)
+    for option, value in pairwise(arguments):
+        if option.startswith("--configfile") and "=" not in option:
+            read_study_file(Path(value))  # whose faults Snakemake would not place
     targets = []
     # Snakemake would take a target after --configfile for one more file.
     for place in reversed(range(len(arguments))):
@@ -75,12 +82,23 @@ def init(
         file=out,
         sources=sources or [("corpus", format or "text")],
         parser="stanza" if find_spec("stanza") else "spacy",
-        pairs={"".join(filter(str.isalnum, path.stem)) or "pairs": str(path) for path in pairs or []},
+        pairs=_dataset_names(pairs or []),
         quoted=lambda value: json.dumps(value, ensure_ascii=False),
     )
     with whole_files(out, overwrite=force) as (draft,):
         draft.write_text(text, "utf-8")
     print(f"Wrote {out}. Read it, then: kindof run --configfile {out}")
+
+
+def _dataset_names(paths: list[Path]) -> dict[str, str]:
+    """Each file's stem, with a number where that is taken."""
+    names: dict[str, str] = {}
+    for path in paths:
+        stem = "".join(filter(str.isalnum, path.stem)) or "pairs"
+        numbered = (f"{stem}{number}" for number in count(2))
+        taken = {*names, *PUBLISHED_DATASETS}
+        names[next(name for name in chain([stem], numbered) if name not in taken)] = str(path)
+    return names
 
 
 def _format_by_name(path: Path) -> str:

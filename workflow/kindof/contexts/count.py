@@ -13,6 +13,7 @@ from kindof.contexts.run import Run
 from kindof.contexts.tree import Events, arcs, count_events, dep_events, joint_events
 from kindof.contexts.window import BOUNDARY, count_windows, window_stream
 from kindof.corpus.shards import Shard, shards_in
+from kindof.errors import InputError
 from kindof.parallel import with_progress
 from kindof.storage.blocks import cuts
 from kindof.storage.npz import write_npz
@@ -27,6 +28,11 @@ def write_runs(out: Path, *, parts: list[Path], vocabulary: Path, counter: str, 
     out.mkdir()
     words = read_table(vocabulary, ["word"])["word"]
     relations = facts_of(open_table(vocabulary))["relations"]
+    if not context_kind(counter).window and set(relations) <= {"_", ""}:
+        raise InputError(
+            "the corpus has no dependency trees, which dep, joint, blend and acquisition need; "
+            "parse its text, or list only window `contexts` and other `measures`"
+        )
     shards = with_progress(shards_in(parts), f"counting {counter}")
     for number, run in enumerate(count(shards, words, relations, counter, memory_mb << 20)):
         write_npz(out / f"{number:04}.npz", run._asdict())

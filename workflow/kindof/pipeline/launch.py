@@ -21,6 +21,7 @@ from typing import Any
 def main(recipe: Path, log: Path, *outputs: Path) -> int:
     _import_this_copy()
     from kindof.errors import InputError
+    from kindof.storage import lineage
 
     started = time.time()
     call = json.loads(recipe.read_text(), object_hook=_paths)
@@ -35,6 +36,7 @@ def main(recipe: Path, log: Path, *outputs: Path) -> int:
         module, function = call["function"].split(":")
         getattr(import_module(f"kindof.{module}"), function)(*drafts, **call["arguments"])
         _forget_other_recipes(recipe)
+        lineage.record(recipe.parents[2], recipe.stem, call["inputs"], outputs)
         for draft, output in zip(drafts, outputs, strict=True):
             shutil.rmtree(output, ignore_errors=True)
             draft.replace(output)

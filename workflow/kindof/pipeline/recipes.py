@@ -87,9 +87,9 @@ class Recipes:
         identity = json.dumps([function, arguments], default=lambda value: encode(value, True))
         digest = sha256((identity + code_digest(code)).encode()).hexdigest()[:16]
         arguments.pop("after", None)
-        text = json.dumps(
-            {"function": function, "arguments": arguments}, default=lambda value: encode(value, False)
-        )
+        sources = [os.path.relpath(path, self.folder.parent) for path in dict.fromkeys(inputs)]
+        recipe = {"function": function, "arguments": arguments, "inputs": sources}
+        text = json.dumps(recipe, default=lambda value: encode(value, False))
         job = "+".join([function.replace(":", "."), *wildcards.values()])
         return {
             "recipe": _store(self.folder / job / f"{digest}.json", text),

@@ -22,6 +22,7 @@ from kindof.pipeline.report_plan import ReportPlan
 from kindof.pipeline.scoring_plan import ScoringPlan
 from kindof.pipeline.study import SAMPLE
 from kindof.pipeline.supervised_plan import SupervisedPlan
+from kindof.storage.lineage import is_current
 
 
 @contextmanager
@@ -89,7 +90,7 @@ class Session:
 
             show_best(best)
         report = self.plan.out("report.html")
-        where = f"; start with {report}" if report.exists() else ""
+        where = f"; start with {report}" if report.exists() and is_current(report.parent, report.name) else ""
         print(f"kindof: the results are in {self.plan.study.results}{where}", file=sys.stderr)
 
     def failed(self) -> None:

@@ -15,12 +15,16 @@ class SupervisedPlan:
     def __init__(self, scoring: ScoringPlan) -> None:
         self.scoring, self.plan, self.settings = scoring, scoring.plan, scoring.study.supervised
         self.vectors = {choice.name: choice for choice in self.settings.vectors}
+        # Not `blend`, which was fitted on the pairs that test here.
+        self.features = [name for name, measure in scoring.measures.items() if measure.per_space]
         for path in filter(None, (choice.path for choice in self.settings.vectors)):
             fingerprint(path)  # a missing file is a message now
 
     def runs(self) -> list[Path]:
         names = (
-            f"{dataset}/{source}" for dataset in self.plan.datasets for source in [*self.vectors, MEASURES]
+            f"{dataset}/{source}"
+            for dataset in self.plan.datasets
+            for source in [*self.vectors, *[MEASURES] * bool(self.features)]
         )
         return [self.plan.out(f"supervised/runs/{name}.parquet") for name in names]
 
@@ -46,9 +50,7 @@ class SupervisedPlan:
 
     def to_train(self, wildcards: Any) -> Arguments:
         on_scores = wildcards.source == MEASURES
-        # `blend` was fitted on the pairs that test here, so only the measures of one space are features.
-        measures = [name for name, measure in self.scoring.measures.items() if measure.per_space]
-        scores = [self.plan.out(f"scores/{name}.parquet") for name in measures or self.scoring.measures]
+        scores = [self.plan.out(f"scores/{name}.parquet") for name in self.features]
         return {
             "dataset": wildcards.dataset,
             "vectors": None if on_scores else self.plan.out(f"supervised/vectors/{wildcards.source}.npz"),

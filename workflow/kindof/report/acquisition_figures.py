@@ -61,7 +61,7 @@ def _by_round(errors: pd.DataFrame) -> Figure:
     panel.set(
         title=f"Error on instances by round, {errors['classes'].iloc[0]}", xlabel="round", ylabel="error"
     )
-    panel.legend()
+    figure.legend(loc="outside lower center", ncols=2)
     return figure
 
 

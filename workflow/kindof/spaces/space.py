@@ -14,6 +14,7 @@ from kindof.corpus.words import normalise
 from kindof.errors import InputError, unknown_name
 from kindof.registry import Measure, built_in, read_measure
 from kindof.spaces.pairs import Pairs
+from kindof.storage.lineage import require_current
 from kindof.storage.matrix import load_rows
 from kindof.storage.npz import load_npz
 from kindof.storage.parquet import positions_in, read_table
@@ -30,7 +31,11 @@ class Space:
 
     @classmethod
     def load(cls, folder: str | PathLike[str], weighting: str = "ppmi") -> Self:
-        return cls(Path(folder).expanduser().absolute(), weighting)
+        space = cls(Path(folder).expanduser().absolute(), weighting)
+        # An older space of a study is still whole; weights of other counts than those beside them are not.
+        if weighting != "freq":
+            require_current(space.folder.parent.parent, f"spaces/{space.folder.name}/{weighting}.npz", False)
+        return space
 
     def __repr__(self) -> str:
         return f"Space.load({str(self.folder)!r}, weighting={self.weighting!r})"

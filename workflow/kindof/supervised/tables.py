@@ -48,11 +48,12 @@ def write_tables(
     found = pd.concat(read_table(path).to_pandas() for path in runs).reset_index(drop=True)
     if "cv_ap_at_all" not in found:
         raise InputError(
-            "supervised: no dataset has hypernyms and other pairs with vectors in both its splits"
+            "supervised: each dataset is too small, or has too few words with vectors; the tenth that tests "
+            "and the rest must both hold hypernyms and other pairs"
         )
     first = ["dataset", "versus", "setting", *CLASSIFIER]
     write_table(out, found[[*first, *found.columns.drop(first)]])
-    measured = read_table(grid).to_pandas()
+    measured = read_table(grid).to_pandas().query("measure != 'blend'")  # its weights have seen the 10%
     if (papers := measured["measure"].isin(PAPER_MEASURES)).any():
         measured = measured[papers]
     rows = read_table(splits).to_pandas()
@@ -89,6 +90,10 @@ def _named(row: pd.Series) -> str:
     )
 
 
+def _configuration(row: pd.Series) -> str:
+    return "" if pd.isna(row["measure"]) else configuration_of(row)
+
+
 def _measured(measured: pd.DataFrame, dataset: str, versus: str, split: str) -> pd.DataFrame:
     return measured[
         (measured["dataset"] == dataset) & (measured["versus"] == versus) & (measured["split"] == split)
@@ -106,7 +111,7 @@ def _table_4(found: pd.DataFrame, measured: pd.DataFrame) -> pd.DataFrame:
         trained = best_first(in_training, "ap_at_all")[CONFIGURATION].head(1).merge(on_test)
         for how, best in (("on test", _best(on_test)), ("in training", _best(trained))):
             row |= {
-                f"unsupervised, picked {how}": configuration_of(best),
+                f"unsupervised, picked {how}": _configuration(best),
                 f"unsupervised {how}": best["ap_at_100"],
             }
         row |= {role: _best(_role(task, role), True)["ap_at_100"] for role in ("measures", "y_only")}
@@ -133,8 +138,9 @@ def _table_5(
                 after["switched_accepted"],
             )
         before = _best(_measured(measured, dataset, versus, "val"))
-        again = _rescored(before, rows[rows["dataset"] == dataset], Sweep(**sweeps[before["measure"]]))
-        lines["unsupervised"] = (configuration_of(before), before["ap_at_100"], *again)
+        if _configuration(before):
+            again = _rescored(before, rows[rows["dataset"] == dataset], Sweep(**sweeps[before["measure"]]))
+            lines["unsupervised"] = (configuration_of(before), before["ap_at_100"], *again)
         for role, (name, was, now, accepted) in lines.items():
             share = f"{accepted:.0f} of {switched['switched_pairs'].iloc[0]:.0f}"
             published = TABLE_5.get((dataset, role), (None,) * 4)
