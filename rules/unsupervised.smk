@@ -10,7 +10,7 @@ rule score:
         measure=one_of(scoring.measures),
     conda:
         ENV
-    threads: 2
+    threads: scoring.threads
     resources:
         **costs(mb=2000, mb_per_billion=3000, minutes=5, minutes_per_billion=10),
     shell:

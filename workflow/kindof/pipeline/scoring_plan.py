@@ -60,6 +60,11 @@ class ScoringPlan:
         spaces = self.plan.space_files(*contexts, *(self.plan.contexts if measure.per_space else []))
         return [*spaces, *(self.plan.out(name) for need in measure.needs for name in named.get(need, []))]
 
+    def threads(self, wildcards: Any) -> int:
+        """A measure without hyper-parameters is so quick that a second thread would mostly wait."""
+        measure = self.measures[wildcards.measure]
+        return self.plan.costs.threads(most=2, least=2 if measure.per_space and measure.grid else 1)
+
     def to_score(self, wildcards: Any) -> Arguments:
         return self.sweep(wildcards.measure, wildcards.get("counts", "corpus"))
 

@@ -28,8 +28,8 @@ _CAPTIONS = {
     ),
     "table5": (
         "Table 5. AP@100 before and after switched pairs are added, for the winners picked on the test "
-        "pairs, and for a control that sees only y. A measure accepts as large a share of the training pairs"
-        " as are hypernyms."
+        "pairs, for the paper's winner, concat, and for a control that sees only y. A measure accepts as "
+        "large a share of the training pairs as are hypernyms."
     ),
     "memorisation": (
         "AP@all of each method on the random split, and on a lexical one with no word in both parts. Each is"
@@ -128,8 +128,10 @@ def _table_5(
     for (dataset, versus), switched in found[found["setting"] == SWITCHED].groupby(TASK, sort=False):
         original = found[found["setting"] == "random"].merge(switched[[*TASK, *CLASSIFIER]])
         lines = {}
-        for role in ("supervised", "y_only"):
+        for role in ("supervised", "concat", "y_only"):
             before = _best(_role(original, role))
+            if role == "concat" and _named(before) in ("", lines["supervised"][0]):
+                continue
             after = switched[(switched[CLASSIFIER] == before[CLASSIFIER]).all(axis=1)].iloc[0]
             lines[role] = (
                 _named(before),
