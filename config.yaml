@@ -4,7 +4,7 @@
 
 results: results/default
 
-# 3.4 million words of news, science reports and prose, parsed by spaCy's small model.
+# 3.1 million words of news, science reports and prose, parsed by spaCy's small model.
 corpus:
   - {path: "builtin:sample", format: text, parser: spacy}
 

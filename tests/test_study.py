@@ -40,6 +40,12 @@ def test_the_shipped_studies_are_valid(path):
     assert read_study(DEFAULT | yaml.safe_load(path.read_text())).results.name == path.stem
 
 
+def test_only_the_sample_gets_the_small_settings():
+    small = read_study(DEFAULT | {"acquisition": {"seeds": 7}}).acquisition
+    assert (small.seeds, small.rounds) == (7, 1000)
+    assert read_study(DEFAULT | {"corpus": [{"path": "a", "format": "conllu"}]}).acquisition.rounds == 3500
+
+
 def test_large_files_are_shared_and_small_ones_grouped(tmp_path):
     def planned():
         return plan_parts([Source(path=str(tmp_path), format="conllu", chunk_mb=0.001)], tmp_path / "results")

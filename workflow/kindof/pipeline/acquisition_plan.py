@@ -6,22 +6,13 @@ from typing import Any
 from kindof.pipeline.plan import Arguments, Plan
 from kindof.pipeline.recipes import UserFile, fingerprint
 from kindof.pipeline.sections import WORDNET_CLASSES
-from kindof.pipeline.study import SAMPLE
 
 _AFFIXES = Path(__file__).parent.parent / "acquisition"
-_FOR_THE_SAMPLE = {"seeds": 2, "rounds": 1000, "max_instances": 50_000}
 
 
 class AcquisitionPlan:
     def __init__(self, plan: Plan) -> None:
         self.plan, self.settings = plan, plan.study.acquisition
-        if all(source.path == SAMPLE for source in plan.study.corpus):
-            unset = {
-                key: value
-                for key, value in _FOR_THE_SAMPLE.items()
-                if key not in self.settings.model_fields_set
-            }
-            self.settings = self.settings.model_copy(update=unset)
         self.classes = {choice.name: choice for choice in self.settings.classes}
         self.own = [name for name, choice in self.classes.items() if choice.path]
         self.seeds = list(range(plan.study.seed, plan.study.seed + self.settings.seeds))

@@ -15,7 +15,7 @@ from kindof.pipeline.study import SAMPLE
 
 _EXPANSION = {".gz": 6, ".zst": 9, ".bz2": 8, ".xz": 9}  # of parsed text; prose packs half as well
 _BYTES_PER_TOKEN = {"conllu": 35, "wacky": 25, "text": 5}
-_SAMPLE_BYTES = 22_000_000
+_SAMPLE_BYTES = 22_000_000  # six jobs, which two or three cores share evenly
 BATCH_TOKENS = 64_000_000
 
 

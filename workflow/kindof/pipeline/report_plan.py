@@ -41,8 +41,7 @@ class ReportPlan:
         return [self.plan.out(f"figures/{name}.png") for name in names]
 
     def settings(self) -> dict[str, Any]:
-        in_force = self.study.model_copy(update={"acquisition": self.acquiring.settings})
-        return in_force.model_dump(mode="json", exclude_none=True)
+        return self.study.model_dump(mode="json", exclude_none=True)
 
     def inputs(self) -> list[Path | UserFile]:
         study, acquisition = self.study, self.study.acquisition

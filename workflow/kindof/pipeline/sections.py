@@ -184,9 +184,9 @@ class Supervised(Section):
     penalties: Annotated[list[Literal["l1", "l2"]], *Selection] = ["l1", "l2"]
     """The regularisers."""
     strengths: Annotated[list[PositiveFloat], *Selection] = [0.1, 1.0, 10.0]
-    """The values of scikit-learn's C; smaller is stronger."""
+    """The values of scikit-learn's C; smaller is stronger. 0.3 and 3 for `builtin:sample`."""
     folds: Annotated[int, Field(ge=2)] = 3
-    """The folds of cross-validation inside the training pairs."""
+    """The folds of cross-validation inside the training pairs. 2 for `builtin:sample`."""
 
 
 class Classes(Section):

@@ -31,6 +31,11 @@ from kindof.pipeline.sections import (
 )
 
 SAMPLE = "builtin:sample"
+# Not in config.yaml, where they would shrink every study that is laid over it.
+_DEFAULTS_FOR_THE_SAMPLE: dict[str, dict[str, Any]] = {
+    "supervised": {"strengths": [0.3, 3.0], "folds": 2},
+    "acquisition": {"seeds": 2, "rounds": 1000, "max_instances": 50_000},
+}
 
 
 def _usable_folder(path: Path) -> Path:
@@ -76,6 +81,15 @@ class Study(Section):
     """Bootstrap resamples."""
     seed: Annotated[int, Field(ge=0)] = 0
     """The seed of every split and sample."""
+
+    @model_validator(mode="after")
+    def _small_for_the_sample(self) -> Self:
+        if all(source.path == SAMPLE for source in self.corpus):
+            for name, defaults in _DEFAULTS_FOR_THE_SAMPLE.items():
+                section = getattr(self, name)
+                unset = {key: value for key, value in defaults.items() if key not in section.model_fields_set}
+                setattr(self, name, section.model_copy(update=unset))
+        return self
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
