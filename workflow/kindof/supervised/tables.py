@@ -127,7 +127,7 @@ def _table_5(
     table = []
     for (dataset, versus), switched in found[found["setting"] == SWITCHED].groupby(TASK, sort=False):
         original = found[found["setting"] == "random"].merge(switched[[*TASK, *CLASSIFIER]])
-        lines = {}
+        lines: dict[str, tuple] = {}
         for role in ("supervised", "concat", "y_only"):
             before = _best(_role(original, role))
             if role == "concat" and _named(before) in ("", lines["supervised"][0]):
