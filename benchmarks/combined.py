@@ -42,8 +42,8 @@ def main(results: Path, classes: str = "supersenses") -> None:
     )
     rows = []
     for family, kinds in FAMILIES.items():
-        kept = np.flatnonzero(~np.isin(np.array(list(KINDS))[profiles.kinds], kinds))
-        rows.append((family, accuracy(scheme, Profiles(profiles.matrix[:, kept], profiles.names.take(kept)))))
+        kept = ~np.isin(np.array(list(KINDS))[profiles.kinds], kinds)
+        rows.append((family, accuracy(scheme, profiles.only(kept))))
     caption = f"Accuracy on {len(scheme.candidates(tuning=True))} tuning nouns, {classes}."
     print(markdown(pd.DataFrame(rows, columns=["without", "accuracy"]), caption))
 

@@ -15,7 +15,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from kindof.corpus.shards import Shard, shards_in
+from kindof.corpus.shards import Shard, ids_and_heads, shards_in
 from kindof.parallel import in_threads, with_progress
 from kindof.storage.tsv import tsv
 
@@ -40,9 +40,7 @@ def write_copy(shard: Shard, number: int, out: Path) -> None:
     mark = pc.if_else(rare & (draws > 1), pa.array(draws).cast(pa.string()), "")
     marked = (pc.binary_join_element_wise(types[name], mark, "") for name in ("form", "lemma"))
     fields = pc.binary_join_element_wise(*marked, types["upos"], types["xpos"], "_", "\t").combine_chunks()
-    place = np.arange(len(token))
-    index = place - np.maximum.accumulate(place * shard.first) + 1
-    head = (index + shard.head) * (shard.head != 0)
+    index, head = ids_and_heads(shard.first, shard.head)
     endings = pa.array([f"{name}\t_\t_{blank}" for name in shard.facts["relations"] for blank in ("", "\n")])
     ending = 2 * shard.relation + np.append(shard.first[1:], True)
     with pa.CompressedOutputStream(str(out), "zstd") as stream:

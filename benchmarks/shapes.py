@@ -13,16 +13,16 @@ from benchmarks.targets import run_seconds
 from benchmarks.timing import Timing, seconds
 from kindof.corpus.passages import passage_blocks
 from kindof.corpus.raw import tokenise
-from kindof.corpus.shards import Shard, shards_in
+from kindof.corpus.shards import Shard, ids_and_heads, shards_in
 from kindof.storage.tsv import lines, tsv
 
 SMALL_FILES = 4000
 
 
 def _as_text(shard: Shard, wacky: bool) -> bytes:
-    types, place = shard.types("form", "lemma", "upos", "xpos").take(shard.type), np.arange(len(shard.type))
-    index = place - np.maximum.accumulate(place * shard.first) + 1
-    head, last = (index + shard.head) * (shard.head != 0), np.append(shard.first[1:], True)
+    types = shard.types("form", "lemma", "upos", "xpos").take(shard.type)
+    index, head = ids_and_heads(shard.first, shard.head)
+    last = np.append(shard.first[1:], True)
     endings = ("", "\n</s>\n<s>") if wacky else ("\t_\t_", "\t_\t_\n")
     relation = pa.array([name + ending for name in shard.facts["relations"] for ending in endings]).take(
         2 * shard.relation + last

@@ -28,11 +28,11 @@ class Classifier:
         if classes not in saved:
             raise unknown_name("set of classes", classes, saved)
         self.folder = folder
-        own, weights = (
-            read_table(folder / f"models/{classes}/features.parquet"),
-            folder / f"models/{classes}/weights.npz",
+        features, weights = (
+            folder / "models" / classes / name for name in ("features.parquet", "weights.npz")
         )
-        self.classes = np.array(facts_of(open_table(weights.with_name("features.parquet")))["classes"])
+        own = read_table(features)
+        self.classes = np.array(facts_of(open_table(features))["classes"])
         self.listed = Shares(
             read_table(folder / f"classes/{classes}.parquet").to_pandas(), list(self.classes)
         )

@@ -36,12 +36,15 @@ class Profiles:
     def of(self, rows: np.ndarray) -> "Profiles":
         """These rows, with only the features that they have."""
         matrix = self.matrix[rows]
-        used = np.flatnonzero(np.bincount(matrix.indices, minlength=1))
-        return Profiles(matrix[:, used], self.names.take(used))
+        return Profiles(matrix, self.names).only(np.bincount(matrix.indices, minlength=1) > 0)
+
+    def only(self, features: np.ndarray) -> "Profiles":
+        """With the features of this mask."""
+        kept = np.flatnonzero(features)
+        return Profiles(self.matrix[:, kept], self.names.take(kept))
 
     def spelling_alone(self) -> "Profiles":
-        kept = np.flatnonzero(property_of("spelling", self.kinds))
-        return Profiles(self.matrix[:, kept], self.names.take(kept))
+        return self.only(property_of("spelling", self.kinds))
 
     @cached_property
     def kinds(self) -> np.ndarray:

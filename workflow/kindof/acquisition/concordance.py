@@ -65,7 +65,7 @@ def write_instances(
     names = ("noun", "ticket", "plural", "upper", "around")
     arrays = {name: np.concatenate(pieces.pop(0)) for name in names}
     order = np.lexsort([arrays[name] for name in names[-2::-1]])
-    write_npz(out, {name: arrays.pop(name)[order] for name in names})
+    write_npz(out, {name: arrays.pop(name)[order] for name in names if name != "ticket"})
     write_table(nouns_out, nouns)
     write_table(features_out, features)
 

@@ -21,7 +21,7 @@ class Instances:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         arrays = load_npz(folder / "instances.npz")
-        self.noun, self.around, self.ticket = arrays["noun"], arrays["around"], arrays["ticket"]
+        self.noun, self.around = arrays["noun"], arrays["around"]
         self.plural, self.upper = arrays["plural"], arrays["upper"]
 
     @cached_property

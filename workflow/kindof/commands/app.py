@@ -47,7 +47,7 @@ app.add_typer(interchange.export, name="export")
 def main() -> None:
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # `| head` is no fault
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
-    gc.set_threshold(100_000)  # collecting during imports takes a fifth of their time
+    gc.set_threshold(100_000)  # imports make many objects, and little garbage
     try:
         app()
     except (InputError, OSError) as error:

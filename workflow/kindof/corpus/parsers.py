@@ -8,6 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from kindof.corpus.shards import ids_and_heads
 from kindof.errors import InputError
 
 Parser = Callable[[list[str]], bytes]
@@ -52,9 +53,7 @@ def spacy_parser(model: Path | str, gpu: bool) -> Parser:
         tokens = np.concatenate([document.to_array(fields) for document in documents])
         form, lemma, upos, xpos, relation = (strings(tokens[:, field]) for field in range(5))
         offset, opens = tokens[:, 5].view(np.int64), tokens[:, 6] == 1
-        position = np.arange(len(tokens))
-        index = position - np.maximum.accumulate(position * opens) + 1
-        ids, heads = (pa.array(n).cast(pa.string()) for n in (index, (index + offset) * (offset != 0)))
+        ids, heads = (pa.array(numbers).cast(pa.string()) for numbers in ids_and_heads(opens, offset))
         relation = pc.replace_substring(relation, "ROOT", "root")
         lines = pc.binary_join_element_wise(
             ids, form, lemma, upos, xpos, "_", heads, relation, "_\t_\n", "\t"

@@ -66,3 +66,10 @@ def shards_in(folders: Iterable[Path]) -> Iterable[Shard]:
     for folder in folders:
         for path in sorted(folder.glob("*.tokens.parquet")):
             yield Shard(folder / path.name.partition(".")[0])
+
+
+def ids_and_heads(first: np.ndarray, offset: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """As CoNLL-U numbers them, from whether each token opens a sentence and the offset of its head."""
+    position = np.arange(len(first))
+    index = position - np.maximum.accumulate(position * first) + 1
+    return index, (index + offset) * (offset != 0)

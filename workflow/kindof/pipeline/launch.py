@@ -84,7 +84,7 @@ def _costs(started: float, outputs: tuple[Path, ...]) -> dict[str, float]:
 
 
 if __name__ == "__main__":
-    gc.set_threshold(100_000)  # collecting during imports takes a fifth of their time
+    gc.set_threshold(100_000)  # imports make many objects, and little garbage
     status = main(*map(Path, sys.argv[1:]))
     sys.stdout.flush()
     os._exit(status)  # all is written, and tearing down Numba and Arrow takes longer than a small job

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from kindof.contexts.kinds import WEIGHTINGS, context_kind
-from kindof.downloads.catalogue import FILES, PACKAGES
+from kindof.downloads.catalogue import FILES, PACKAGES, PUBLISHED_DATASETS
 from kindof.pipeline.corpus_plan import Part, plan_batches, plan_parts
 from kindof.pipeline.costs import Costs
 from kindof.pipeline.recipes import Hint, Recipes, UserFile, fingerprint
@@ -39,6 +39,7 @@ class Plan:
         for space in study.spaces:
             for path in dissect_files(space.path).values():
                 fingerprint(path)
+        self.uses_sample = any(source.path == SAMPLE for source in study.corpus)
         self.uses_stanza = any(
             source.format == "text" and source.parser == "stanza" for source in study.corpus
         )
@@ -65,6 +66,9 @@ class Plan:
 
     def published(self, dataset: str) -> list[Path]:
         return [self.download(f"{dataset}.{split}") for split in ("test", "val")]
+
+    def published_pairs(self) -> list[Path]:
+        return [file for name in self.datasets if name in PUBLISHED_DATASETS for file in self.published(name)]
 
     def token_folders(self, parts: Iterable[Part] | None = None) -> list[Path]:
         return [self.out(f"tokens/{part.name}") for part in parts or self.parts.values()]

@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import Any
 
-from kindof.downloads.catalogue import PUBLISHED_DATASETS
 from kindof.pipeline.acquisition_plan import AcquisitionPlan
 from kindof.pipeline.recipes import UserFile
 from kindof.pipeline.scoring_plan import ScoringPlan
@@ -54,9 +53,7 @@ class ReportPlan:
             choice.path for choice in acquisition.classes
         ]
         own += [acquisition.suffixes, acquisition.prefixes]
-        published = [name for name in self.plan.datasets if name in PUBLISHED_DATASETS]
-        made = [file for name in published for file in self.plan.published(name)]
-        made += [self.plan.out("downloads/sample.parquet")] * any(
-            part.source.path == SAMPLE for part in parts
+        made = (
+            self.plan.published_pairs() + [self.plan.out("downloads/sample.parquet")] * self.plan.uses_sample
         )
         return [*(UserFile(path) for path in dict.fromkeys(own) if path and path.is_file()), *made]

@@ -8,19 +8,16 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
-from types import SimpleNamespace
 from typing import Any
 
 from filelock import FileLock, Timeout
 
-from kindof.downloads.catalogue import PUBLISHED_DATASETS
 from kindof.errors import InputError
 from kindof.pipeline.acquisition_plan import AcquisitionPlan
 from kindof.pipeline.costs import usable_memory_mb
 from kindof.pipeline.plan import Plan
 from kindof.pipeline.report_plan import ReportPlan
 from kindof.pipeline.scoring_plan import ScoringPlan
-from kindof.pipeline.study import SAMPLE
 from kindof.pipeline.supervised_plan import SupervisedPlan
 from kindof.storage.lineage import is_current
 
@@ -63,12 +60,9 @@ class Session:
     def downloads(self, _wildcards: Any) -> list[Path]:
         """All that the study's jobs need from the network."""
         plan, study = self.plan, self.plan.study
-        needed = [plan.to_read_wordnet(SimpleNamespace(edition="wordnet"))["root"]]
+        needed: list[Any] = plan.published_pairs()
+        needed += [plan.package("nltk_data")] * (plan.uses_sample or not study.wordnet)
         needed += [plan.parsing(source)["model"] for source in study.corpus if source.format == "text"]
-        needed += [plan.package("nltk_data") for source in study.corpus if source.path == SAMPLE]
-        needed += [
-            file for name in plan.datasets if name in PUBLISHED_DATASETS for file in plan.published(name)
-        ]
         needed += [self.learning.source(name) for name in self.learning.vectors]
         needed += [*self.scoring.suite_sets().values()] * bool(study.suite)
         needed += [plan.download("hearst_counts.txt.gz")] * ("published" in study.suite)

@@ -6,6 +6,7 @@ An output's stamp is a digest of its recipe and of its inputs' stamps. File time
 import json
 import os
 from collections.abc import Iterable
+from functools import cache, partial
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -27,10 +28,11 @@ def record(results: Path, recipe: str, inputs: Iterable[str], outputs: Iterable[
 
 
 def is_current(results: Path, name: str, all_the_way: bool = True) -> bool:
+    read = cache(partial(_read, results))  # many jobs share an input
     waiting, seen = [name], {name}
     while waiting:
-        for source, stamp in _read(results, waiting.pop()).get("sources", {}).items():
-            if _read(results, source).get("stamp") != stamp:
+        for source, stamp in read(waiting.pop()).get("sources", {}).items():
+            if read(source).get("stamp") != stamp:
                 return False
             if all_the_way and source not in seen:
                 seen.add(source)

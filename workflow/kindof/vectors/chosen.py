@@ -10,7 +10,7 @@ from kindof.corpus.words import normalise
 from kindof.errors import InputError
 from kindof.storage.npz import load_npz, write_npz
 from kindof.storage.parquet import positions_in, read_table
-from kindof.vectors.files import Row, read_vectors
+from kindof.vectors.files import Row, Wanted, read_vectors
 from kindof.vectors.unit import unit_rows
 
 
@@ -27,14 +27,12 @@ def choose_vectors(
         if source.is_dir() and member:
             source = source / member
         keys = {*words, *(word[:-2] for word in words)}
-        rows = (
-            _spacy_rows(source)
-            if source.is_dir()
-            else read_vectors(source, member, lambda word: normalise(word) in keys)
-        )
-        vectors = _matched(
-            source, words, ((word, vector) for word, vector in rows if normalise(word) in keys)
-        )
+
+        def wanted(word: str) -> bool:
+            return normalise(word) in keys
+
+        rows = _spacy_rows(source, wanted) if source.is_dir() else read_vectors(source, member, wanted)
+        vectors = _matched(source, words, rows)
     known = vectors.any(axis=1, keepdims=True)
     if not known.any():
         raise InputError(
@@ -58,7 +56,7 @@ def _matched(source: Path, words: list[str], rows: Iterable[Row]) -> np.ndarray:
     return np.array([found.get(word, found.get(word[:-2], none)) for word in words])
 
 
-def _spacy_rows(model: Path) -> Iterator[Row]:
+def _spacy_rows(model: Path, wanted: Wanted) -> Iterator[Row]:
     from spacy.vocab import Vocab
 
     try:
@@ -66,7 +64,8 @@ def _spacy_rows(model: Path) -> Iterator[Row]:
     except (OSError, ValueError) as error:
         raise InputError(f"{model}: a folder of vectors must be a spaCy model") from error
     table = np.asarray(vocab.vectors.data)
-    return ((vocab.strings[key], table[row]) for key, row in vocab.vectors.key2row.items())
+    named = ((vocab.strings[key], row) for key, row in vocab.vectors.key2row.items())
+    return ((word, table[row]) for word, row in named if wanted(word))
 
 
 class WordVectors:
