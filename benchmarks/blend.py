@@ -12,12 +12,12 @@ import numpy as np
 import pandas as pd
 from sklearn.linear_model import LogisticRegression
 
-from kindof.evaluation.metrics import precision
+from kindof.evaluation.metrics import average_precision
+from kindof.evaluation.suite.pairs import DETECTION
 from kindof.patterns.evidence import evidence
-from kindof.sampling import lottery
+from kindof.sampling import sample_keys
 from kindof.storage.display import markdown
 from kindof.storage.parquet import read_table
-from kindof.suite.pairs import DETECTION
 from kindof.terms import Terms, coded
 
 FOLDS = 3
@@ -45,7 +45,7 @@ def validation_rows(results: Path) -> tuple[pd.DataFrame, pd.DataFrame]:
         terms.append(
             pd.DataFrame(evidence(Terms(*coded(pairs["x"], pairs["y"]), results, counts)), dtype=float)
         )
-        fold = lottery(pairs["x"].to_pylist(), 0) % FOLDS
+        fold = sample_keys(pairs["x"].to_pylist(), 0) % FOLDS
         rows.append(
             pd.DataFrame({"group": group, "dataset": listed["dataset"], "label": label, "fold": fold})
         )
@@ -70,7 +70,7 @@ def cross_validated(rows: pd.DataFrame, terms: pd.DataFrame) -> pd.Series:
     held = [rows["fold"] == fold for fold in range(FOLDS)]
     scored = rows.assign(score=pd.concat(terms[out] @ fit(rows[~out], terms[~out]) for out in held))
     by_dataset = scored.groupby(["group", "dataset"])[["score", "label"]].apply(
-        lambda task: precision(task["score"].to_numpy(), task["label"].to_numpy()).ap_at_all[0]
+        lambda task: average_precision(task["score"].to_numpy(), task["label"].to_numpy()).ap_at_all[0]
     )
     return by_dataset.groupby("group").mean()
 

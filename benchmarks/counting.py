@@ -10,9 +10,9 @@ import pyarrow.compute as pc
 from scipy import sparse
 
 from benchmarks.timing import Timing, command_seconds, seconds
-from kindof.contexts.merge import frequent_contexts, merged_rows
-from kindof.contexts.window import BOUNDARY, count_windows, window_stream
 from kindof.corpus.shards import shards_in
+from kindof.spaces.counting.merge import frequent_contexts, merged_rows
+from kindof.spaces.counting.window import BOUNDARY, count_windows, window_stream
 from kindof.storage.parquet import read_table
 from kindof.storage.tsv import lines
 

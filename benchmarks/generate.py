@@ -41,7 +41,9 @@ def write_copy(shard: Shard, number: int, out: Path) -> None:
     marked = (pc.binary_join_element_wise(types[name], mark, "") for name in ("form", "lemma"))
     fields = pc.binary_join_element_wise(*marked, types["upos"], types["xpos"], "_", "\t").combine_chunks()
     index, head = ids_and_heads(shard.first, shard.head)
-    endings = pa.array([f"{name}\t_\t_{blank}" for name in shard.facts["relations"] for blank in ("", "\n")])
+    endings = pa.array(
+        [f"{name}\t_\t_{blank}" for name in shard.metadata["relations"] for blank in ("", "\n")]
+    )
     ending = 2 * shard.relation + np.append(shard.first[1:], True)
     with pa.CompressedOutputStream(str(out), "zstd") as stream:
         for start in range(0, len(token), _TOKENS_AT_ONCE):
@@ -55,7 +57,7 @@ def main(results: Path, folder: Path, tokens: float) -> None:
     stems = []
     for shard in cycle(shards_in(sorted((results / "tokens").iterdir()))):
         stems.append(shard.stem)
-        if (tokens := tokens - shard.facts["tokens"]) <= 0:
+        if (tokens := tokens - shard.metadata["tokens"]) <= 0:
             break
 
     def write(number: int) -> None:

@@ -9,10 +9,10 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from kindof.report.provenance import job_records, stage_costs
+from kindof.answers.report.provenance import job_records, stage_costs
 from kindof.storage.display import markdown
 from kindof.storage.npz import open_npz
-from kindof.storage.parquet import facts_of, open_table
+from kindof.storage.parquet import metadata_of, open_table
 
 TOKENS, CORES = 3e9, 32
 # The longest path of `unsupervised`, with the threads that each rule may take. Other stages run beside it.
@@ -35,7 +35,7 @@ def size_of(results: Path) -> dict[str, int]:
         f"{name} cells": len(open_npz(results / f"spaces/{name}/freq.npz")["data"])
         for name in ("win5", "dep", "joint")
     }
-    return {"tokens": facts_of(vocabulary)["tokens"], "words": vocabulary.metadata.num_rows, **cells}
+    return {"tokens": metadata_of(vocabulary)["tokens"], "words": vocabulary.metadata.num_rows, **cells}
 
 
 def projection(results: Path) -> pd.DataFrame:

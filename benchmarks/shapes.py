@@ -24,7 +24,7 @@ def _as_text(shard: Shard, wacky: bool) -> bytes:
     index, head = ids_and_heads(shard.first, shard.head)
     last = np.append(shard.first[1:], True)
     endings = ("", "\n</s>\n<s>") if wacky else ("\t_\t_", "\t_\t_\n")
-    relation = pa.array([name + ending for name in shard.facts["relations"] for ending in endings]).take(
+    relation = pa.array([name + ending for name in shard.metadata["relations"] for ending in endings]).take(
         2 * shard.relation + last
     )
     columns = (
@@ -34,7 +34,7 @@ def _as_text(shard: Shard, wacky: bool) -> bytes:
 
 
 def parsed_timings(results: Path, scratch: Path) -> Iterator[Timing]:
-    shards = sorted(shards_in((results / "tokens").iterdir()), key=lambda shard: -shard.facts["tokens"])
+    shards = sorted(shards_in((results / "tokens").iterdir()), key=lambda shard: -shard.metadata["tokens"])
     text = _as_text(shards[0], wacky=False)
     (scratch / "one.conllu").write_bytes(text)
     sentences = text.split(b"\n\n")
@@ -45,7 +45,7 @@ def parsed_timings(results: Path, scratch: Path) -> Iterator[Timing]:
         (scratch / "small" / f"{number}.conllu").write_bytes(b"\n\n".join(sentences[start:stop]))
     with gzip.open(scratch / "all.gz", "wb", 1) as file:
         file.writelines(_as_text(Shard(shard.stem), wacky=True) for shard in shards)
-    size = f"{shards[0].facts['tokens'] / 1e6:.1f}M tokens"
+    size = f"{shards[0].metadata['tokens'] / 1e6:.1f}M tokens"
     sources = {
         f"one file of {size}": {"path": str(scratch / "one.conllu"), "format": "conllu"},
         f"{SMALL_FILES:,} files of {size} in all": {"path": str(scratch / "small"), "format": "conllu"},

@@ -211,7 +211,7 @@ rule acquisition_tables:
 rule acquisition_figures:
     """Errors by level, window and round, and the class tree."""
     input:
-        call("report.acquisition_figures:draw", tables=reporting.csv(*reporting.acquisition_figures)),
+        call("answers.report.acquisition_figures:draw", tables=reporting.csv(*reporting.acquisition_figures)),
     output:
         [
             report(str(path), "captions/acquisition.rst", "Acquisition")

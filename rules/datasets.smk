@@ -5,7 +5,7 @@ rule dataset:
     """A published or a user's list of pairs, tagged and split."""
     input:
         call(
-            "datasets.prepare:prepare_file",
+            "evaluation.datasets.prepare:prepare_file",
             plan.to_prepare,
             vocabulary=out("vocabulary.parquet"),
             seed=study.seed,
@@ -28,7 +28,7 @@ rule wordnet_dataset:
     """Pairs that WordNet gives for this vocabulary."""
     input:
         call(
-            "datasets.from_wordnet:derive",
+            "evaluation.datasets.from_wordnet:derive",
             name=lambda w: w.dataset,
             wordnet=out("wordnet/wordnet.parquet"),
             vocabulary=out("vocabulary.parquet"),
@@ -51,7 +51,7 @@ rule wordnet_dataset:
 rule pairs:
     """All datasets' rows, and their distinct pairs."""
     input:
-        call("datasets.gather:gather", datasets=plan.dataset_files()),
+        call("evaluation.datasets.gather:gather", datasets=plan.dataset_files()),
     output:
         out("pairs/rows.parquet"),
         out("pairs/distinct.parquet"),

@@ -1,7 +1,7 @@
 rule download_file:
     """A published file, from the mirror, the cache or its source."""
     input:
-        call("downloads.cache:copy_file", plan.to_download, mirror=plan.mirror),
+        call("storage.downloads.cache:copy_file", plan.to_download, mirror=plan.mirror),
     output:
         plan.download("{file}"),
     log:
@@ -18,7 +18,7 @@ rule download_file:
 rule download_package:
     """The needed files of a conda-forge package."""
     input:
-        call("downloads.packages:unpack", plan.to_unpack, mirror=plan.mirror),
+        call("storage.downloads.packages:unpack", plan.to_unpack, mirror=plan.mirror),
     output:
         directory(plan.package("{package}")),
     log:
@@ -36,7 +36,7 @@ rule download_package:
 rule download_stanza:
     """Stanza's models for one language."""
     input:
-        call("downloads.stanza_models:download", language=lambda w: w.language),
+        call("storage.downloads.stanza_models:download", language=lambda w: w.language),
     output:
         directory(out("downloads/stanza/{language}")),
     log:
@@ -75,7 +75,7 @@ rule sample_text:
 rule wordnet:
     """WordNet as a table."""
     input:
-        call("wordnet.convert:write_synsets", plan.to_read_wordnet),
+        call("evaluation.wordnet.convert:write_synsets", plan.to_read_wordnet),
     output:
         out("wordnet/{edition}.parquet"),
     log:

@@ -58,7 +58,7 @@ rule pattern_factors:
 rule suite_pairs:
     """The 2018 benchmark's pairs, lemmatised."""
     input:
-        call("suite.pairs:write_pairs", files=scoring.suite_sets(), wordnet=out("wordnet/wordnet.parquet")),
+        call("evaluation.suite.pairs:write_pairs", files=scoring.suite_sets(), wordnet=out("wordnet/wordnet.parquet")),
     output:
         out("suite/rows.parquet"),
         out("suite/pairs.parquet"),
@@ -76,7 +76,7 @@ rule suite_score:
     """One measure on the 2018 benchmark."""
     input:
         call(
-            "suite.scoring:score_suite",
+            "evaluation.suite.scoring:score_suite",
             scoring.to_score,
             rows=out("suite/rows.parquet"),
             pairs=out("suite/pairs.parquet"),
@@ -101,7 +101,7 @@ rule suite_table:
     """Every scorer's figures on the 2018 benchmark."""
     input:
         call(
-            "suite.table:write_suite",
+            "evaluation.suite.table:write_suite",
             rows=out("suite/rows.parquet"),
             scores=scoring.suite_files(),
             resamples=study.resamples,

@@ -5,7 +5,7 @@ rule dataset_figures:
     """Heat maps and precision-recall curves for one dataset."""
     input:
         call(
-            "report.unsupervised_figures:draw",
+            "answers.report.unsupervised_figures:draw",
             dataset=lambda w: w.dataset,
             grid=out("tables/average_precision.parquet"),
             datasets=out("pairs/rows.parquet"),
@@ -33,7 +33,7 @@ rule dataset_figures:
 rule checksums:
     """The SHA-256 of the study's inputs."""
     input:
-        call("report.provenance:write_checksums", files=reporting.inputs()),
+        call("answers.report.provenance:write_checksums", files=reporting.inputs()),
     output:
         out("checksums.parquet"),
     log:
@@ -51,7 +51,7 @@ rule report_page:
     """All tables and figures on one page."""
     input:
         call(
-            "report.page:write_page",
+            "answers.report.page:write_page",
             template=TEMPLATE,
             results=Hint(str(study.results)),
             study=reporting.settings(),

@@ -2,7 +2,7 @@ rule count:
     """Count one batch of shards. `winK` and `winKd` share a count."""
     input:
         call(
-            "contexts.count:write_runs",
+            "spaces.counting.count:write_runs",
             plan.to_count,
             vocabulary=out("vocabulary.parquet"),
             memory_mb=Hint(study.memory_mb),
@@ -26,7 +26,7 @@ rule merge:
     """Sum the batches, and drop the rare contexts."""
     input:
         call(
-            "contexts.build:write_space",
+            "spaces.counting.build:write_space",
             plan.to_merge,
             vocabulary=out("vocabulary.parquet"),
             min_count=study.min_context_count,

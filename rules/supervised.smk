@@ -1,7 +1,7 @@
 rule chosen_vectors:
     """The vectors of the datasets' words."""
     input:
-        call("vectors.chosen:choose_vectors", learning.to_choose, pairs=out("pairs/distinct.parquet")),
+        call("spaces.vectors.chosen:choose_vectors", learning.to_choose, pairs=out("pairs/distinct.parquet")),
     output:
         out("supervised/vectors/{vectors}.npz"),
     log:
@@ -18,7 +18,7 @@ rule splits:
     """The random and lexical splits, the folds, and the switched pairs."""
     input:
         call(
-            "supervised.splits:write_splits",
+            "evaluation.supervised.splits:write_splits",
             datasets=out("pairs/rows.parquet"),
             folds=study.supervised.folds,
             seed=study.seed,
@@ -39,7 +39,7 @@ rule classifiers:
     """One dataset's classifiers, on one set of vectors or on the measures' scores."""
     input:
         call(
-            "supervised.classifiers:train_classifiers",
+            "evaluation.supervised.classifiers:train_classifiers",
             learning.to_train,
             splits=out("supervised/splits.parquet"),
             seed=study.seed,
@@ -60,7 +60,7 @@ rule supervised_tables:
     """Tables 4 and 5, the lexical split and the matrix across datasets."""
     input:
         call(
-            "supervised.tables:write_tables",
+            "evaluation.supervised.tables:write_tables",
             learning.to_tabulate,
             grid=out("tables/average_precision.parquet"),
             splits=out("supervised/splits.parquet"),
@@ -81,7 +81,7 @@ rule supervised_tables:
 rule supervised_figures:
     """The memorisation gap and the matrix across datasets."""
     input:
-        call("report.supervised_figures:draw", tables=reporting.csv("memorisation", "table5", "cross")),
+        call("answers.report.supervised_figures:draw", tables=reporting.csv("memorisation", "table5", "cross")),
     output:
         [
             report(str(path), "captions/supervised.rst", "Supervised")

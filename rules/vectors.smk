@@ -2,7 +2,7 @@ rule low_rank:
     """SVD vectors of one PPMI space."""
     input:
         call(
-            "vectors.low_rank:write_vectors",
+            "spaces.vectors.low_rank:write_vectors",
             ppmi=out("spaces/{context}/ppmi.npz"),
             plmi=out("spaces/{context}/plmi.npz"),
         ),
@@ -23,7 +23,7 @@ rule neighbours:
     """Each word's nearest nouns."""
     input:
         call(
-            "vectors.neighbours:write_neighbours",
+            "spaces.vectors.neighbours:write_neighbours",
             vectors=[out("vectors/svd_dep.npz"), out("vectors/svd_win5.npz")],
             dep_counts=out("spaces/dep/freq.npz"),
             vocabulary=out("vocabulary.parquet"),

@@ -7,15 +7,15 @@ import pandas as pd
 import pytest
 from scipy import sparse
 
-from kindof.contexts.build import write_space
-from kindof.contexts.count import count
-from kindof.contexts.kinds import context_kind
 from kindof.corpus.parsed import tokenise
 from kindof.corpus.shards import shards_in
 from kindof.corpus.vocabulary import write_vocabulary
+from kindof.spaces.counting.build import write_space
+from kindof.spaces.counting.count import count
+from kindof.spaces.counting.kinds import context_kind
 from kindof.spaces.weighting import write_weightings
 from kindof.storage.npz import write_npz
-from kindof.storage.parquet import facts_of, open_table, read_table
+from kindof.storage.parquet import metadata_of, open_table, read_table
 
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared" / "data"
@@ -24,19 +24,19 @@ needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="needs the develop
 
 def tokens(folder, source, layout="conllu", encoding=None, block_bytes=1 << 22):
     """A folder of shards, from a file, text or bytes."""
-    place = Path(tempfile.mkdtemp(dir=folder))
+    scratch = Path(tempfile.mkdtemp(dir=folder))
     if not isinstance(source, Path):
-        (place / "corpus").write_bytes(source.encode() if isinstance(source, str) else source)
-        source = place / "corpus"
+        (scratch / "corpus").write_bytes(source.encode() if isinstance(source, str) else source)
+        source = scratch / "corpus"
     tokenise(
-        place / "tokens",
+        scratch / "tokens",
         files=[source],
         share=None,
         layout=layout,
         encoding=encoding,
         block_bytes=block_bytes,
     )
-    return place / "tokens"
+    return scratch / "tokens"
 
 
 def token_rows(part):
@@ -44,7 +44,7 @@ def token_rows(part):
     rows = []
     for shard in shards_in([part]):
         types = shard.types("form", "word").take(shard.type).to_pydict()
-        relations = [shard.facts["relations"][code] for code in shard.relation]
+        relations = [shard.metadata["relations"][code] for code in shard.relation]
         rows += zip(
             types["form"], types["word"], shard.head.tolist(), relations, shard.first.tolist(), strict=True
         )
@@ -55,7 +55,7 @@ def spaces(results, parts, contexts, min_count=1, min_context_count=1, budget=1 
     results.mkdir(exist_ok=True)
     vocabulary = results / "vocabulary.parquet"
     write_vocabulary(vocabulary, parts=parts, min_count=min_count)
-    words, relations = read_table(vocabulary)["word"], facts_of(open_table(vocabulary))["relations"]
+    words, relations = read_table(vocabulary)["word"], metadata_of(open_table(vocabulary))["relations"]
     for context in contexts:
         runs, space = Path(tempfile.mkdtemp(dir=results)), results / "spaces" / context
         space.mkdir(parents=True)

@@ -20,8 +20,8 @@ from kindof.acquisition.training import train
 from kindof.acquisition.tree import class_levels
 from kindof.corpus.shards import shards_in
 from kindof.corpus.vocabulary import write_vocabulary
-from kindof.wordnet.convert import write_synsets
-from kindof.wordnet.graph import WordNet
+from kindof.evaluation.wordnet.convert import write_synsets
+from kindof.evaluation.wordnet.graph import WordNet
 from stages import ROOT, tokens
 from toy_wordnet import write_wordnet
 

@@ -173,5 +173,5 @@ def test_any_bytes_give_tokens_or_a_message(layout, seed, noise):
 def test_a_real_treebank(tmp_path):
     path = SHARED / "treebank" / "en_ewt-ud-dev.conllu"
     (shard,) = shards_in([tokens(tmp_path, path)])
-    assert shard.facts["tokens"] == len(re.findall(r"^\d+\t", path.read_text("utf-8"), re.MULTILINE))
-    assert shard.facts["sentences"] == path.read_text("utf-8").count("# sent_id")
+    assert shard.metadata["tokens"] == len(re.findall(r"^\d+\t", path.read_text("utf-8"), re.MULTILINE))
+    assert shard.metadata["sentences"] == path.read_text("utf-8").count("# sent_id")

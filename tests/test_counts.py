@@ -8,9 +8,9 @@ import pytest
 
 import toy
 from kindof import InputError, Space
-from kindof.contexts.build import write_space
-from kindof.contexts.count import write_runs
-from kindof.contexts.tree import joint_events, joint_labels
+from kindof.spaces.counting.build import write_space
+from kindof.spaces.counting.count import write_runs
+from kindof.spaces.counting.tree import joint_events, joint_labels
 from kindof.storage.npz import write_npz
 from kindof.storage.parquet import write_table
 from stages import cells, spaces, tokens, weigh
@@ -28,11 +28,11 @@ def plain_counts(sentences, context, min_count, min_context_count):
     seen, found = Counter(word for each in words for word in each), Counter()
     for sentence, all_words in zip(sentences, words, strict=True):
         kept = {at + 1: word for at, word in enumerate(all_words) if word and seen[word] >= min_count}
-        for place, (index, word) in enumerate(kept.items()):
+        for position, (index, word) in enumerate(kept.items()):
             head, relation = sentence[index - 1][3:]
             if context == "dep" and head in kept:
                 found.update([(word, f"{kept[head]}:{relation}"), (kept[head], f"{word}:{relation}-1")])
-            for other_place, (other_index, other) in enumerate(kept.items()):
+            for other_position, (other_index, other) in enumerate(kept.items()):
                 if (
                     context == "joint"
                     and head in kept
@@ -40,8 +40,10 @@ def plain_counts(sentences, context, min_count, min_context_count):
                     and sentence[other_index - 1][3] == head
                 ):
                     found[word, f"{kept[head]}#{other}"] += 1
-                if context.startswith("win") and 0 < abs(place - other_place) <= int(context[3]):
-                    found[word, other + context.endswith("d") * ("/l" if other_place < place else "/r")] += 1
+                if context.startswith("win") and 0 < abs(position - other_position) <= int(context[3]):
+                    found[
+                        word, other + context.endswith("d") * ("/l" if other_position < position else "/r")
+                    ] += 1
     totals = Counter()
     for (_, label), count in found.items():
         totals[label] += count

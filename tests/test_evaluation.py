@@ -7,8 +7,8 @@ from sklearn.metrics import average_precision_score
 
 from kindof.evaluation.bootstrap import interval, p_value, resampled
 from kindof.evaluation.grid import mark_tuned
-from kindof.evaluation.metrics import precision, summary
-from kindof.suite.tasks import graded_correlation, preferred_direction, thresholded_accuracy
+from kindof.evaluation.metrics import average_precision, summary
+from kindof.evaluation.suite.tasks import graded_correlation, preferred_direction, thresholded_accuracy
 
 NAN = float("nan")
 RANKINGS = st.lists(
@@ -16,19 +16,22 @@ RANKINGS = st.lists(
 )
 
 
-def figures(scores, positive, k=100, weights=None):
-    return [values[0] for values in precision(np.array(scores, float), np.array(positive, bool), weights, k)]
+def metrics(scores, positive, k=100, weights=None):
+    return [
+        values[0]
+        for values in average_precision(np.array(scores, float), np.array(positive, bool), weights, k)
+    ]
 
 
 def test_average_precision_worked_out_on_paper():
-    assert figures([4, 3, 2, 1], [1, 0, 1, 0]) == pytest.approx([(1 + 2 / 3) / 2, (1 + 2 / 3) / 2, 1 / 2])
-    assert figures([4, 3, 2, 1], [1, 0, 0, 1], k=2) == pytest.approx([1, (1 + 2 / 4) / 2, 1 / 2])
-    assert figures([4, 3, 2], [0, 0, 1], k=2) == pytest.approx([0, 1 / 3, 0])
+    assert metrics([4, 3, 2, 1], [1, 0, 1, 0]) == pytest.approx([(1 + 2 / 3) / 2, (1 + 2 / 3) / 2, 1 / 2])
+    assert metrics([4, 3, 2, 1], [1, 0, 0, 1], k=2) == pytest.approx([1, (1 + 2 / 4) / 2, 1 / 2])
+    assert metrics([4, 3, 2], [0, 0, 1], k=2) == pytest.approx([0, 1 / 3, 0])
 
 
 def test_a_tie_across_rank_k_enters_with_the_share_that_fits():
     # Two of four tied places fit, so one of their two hits does, at a precision of 2/3.
-    assert figures([9, 5, 5, 5, 5], [1, 1, 1, 0, 0], k=3) == pytest.approx(
+    assert metrics([9, 5, 5, 5, 5], [1, 1, 1, 0, 0], k=3) == pytest.approx(
         [(1 + 2 / 3) / 2, (1 + 2 * 3 / 5) / 3, 2 / 3]
     )
 
@@ -43,17 +46,17 @@ def test_a_pair_without_a_score_ranks_last_and_stays_in():
 @given(RANKINGS.filter(lambda rows: any(label for _, label in rows)), st.randoms())
 def test_ap_is_scikit_learns_in_any_row_order(rows, draw):
     scores, positive = zip(*rows, strict=True)
-    found = figures(scores, positive, k=5)
+    found = metrics(scores, positive, k=5)
     assert found[1] == pytest.approx(average_precision_score(positive, np.nan_to_num(scores, nan=-9)))
-    assert figures(*zip(*draw.sample(rows, len(rows)), strict=True), k=5) == found
+    assert metrics(*zip(*draw.sample(rows, len(rows)), strict=True), k=5) == found
 
 
 @given(RANKINGS, st.integers(0, 99))
 def test_a_weight_is_a_repeated_row(rows, seed):
     scores, positive = map(np.array, zip(*rows, strict=True))
     weights = np.random.default_rng(seed).integers(1, 4, len(rows))
-    expected = figures(scores.repeat(weights), positive.repeat(weights), k=5)
-    np.testing.assert_allclose(figures(scores, positive, 5, weights[None]), expected)
+    expected = metrics(scores.repeat(weights), positive.repeat(weights), k=5)
+    np.testing.assert_allclose(metrics(scores, positive, 5, weights[None]), expected)
 
 
 def test_the_bootstrap_tells_a_better_ranking_from_an_equal_one():
@@ -62,7 +65,7 @@ def test_the_bootstrap_tells_a_better_ranking_from_an_equal_one():
     good, poor = positive + draw.normal(0, 0.5, 400), draw.random(400)
     first, second, same = resampled([good, poor, good], positive, 199, 0)[:, 1]
     low, high = interval(first)
-    assert low < figures(good, positive)[1] < high < low + 0.15
+    assert low < metrics(good, positive)[1] < high < low + 0.15
     assert (p_value(first, second), p_value(first, same)) == (0.01, 1)
 
 

@@ -4,10 +4,10 @@ from openpyxl import Workbook
 
 import toy
 from kindof import InputError
-from kindof.datasets.pair_files import read_pairs
-from kindof.datasets.prepare import prepare_file
+from kindof.evaluation.datasets.pair_files import read_pairs
+from kindof.evaluation.datasets.prepare import prepare_file
 from kindof.evaluation.published import TABLE_1
-from kindof.storage.parquet import facts_of, open_table, write_table
+from kindof.storage.parquet import metadata_of, open_table, write_table
 from stages import SHARED, needs_shared
 
 ROWS = [
@@ -43,9 +43,9 @@ def test_lists_as_people_save_them(tmp_path, saved):
 
 @pytest.mark.parametrize("place", [0, 2])
 @pytest.mark.parametrize("third", ["antonym", "True", "0.5"])
-def test_a_pair_that_reads_like_a_header_is_a_pair(tmp_path, place, third):
+def test_a_pair_that_reads_like_a_header_is_a_pair(tmp_path, index, third):
     lines = [f"hot\tcold\t{third}\n"] * 3
-    lines[place] = f"left\tright\t{third}\n"
+    lines[index] = f"left\tright\t{third}\n"
     (tmp_path / "pairs").write_text("".join(lines))
     assert read_pairs(tmp_path / "pairs")["x"].tolist() == [line.split()[0] for line in lines]
 
@@ -129,4 +129,4 @@ def test_published_datasets_give_table_1(tmp_path, name):
     )
     counts.pop("entailm", None)
     assert counts | {"all": sum(counts.values())} == TABLE_1[name]
-    assert facts_of(open_table(tmp_path / "out.parquet"))["label_conflicts"] == 364 * (name == "EVALution")
+    assert metadata_of(open_table(tmp_path / "out.parquet"))["label_conflicts"] == 364 * (name == "EVALution")

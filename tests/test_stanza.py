@@ -57,7 +57,7 @@ def test_models_are_downloaded_by_stanza_itself(tmp_path, models):
             "STANZA_RESOURCES_VERSION": "toy",
             "KINDOF_CACHE": str(tmp_path / "cache"),
         }
-        call = "from kindof.downloads.stanza_models import *; download(Path('got'), language='en')"
+        call = "from kindof.storage.downloads.stanza_models import *; download(Path('got'), language='en')"
         subprocess.run([sys.executable, "-c", call], cwd=tmp_path, env=os.environ | source, check=True)
     assert b"\tanimal\tNOUN\t" in stanza_parser(tmp_path / "got", "en", False)(
         ["The bakers feed a wild animal ."]

@@ -8,11 +8,11 @@ import pytest
 
 import toy
 from kindof import InputError, Space
-from kindof.downloads import packages
-from kindof.downloads.cache import copy_file
 from kindof.parallel import in_threads
 from kindof.spaces.dissect import export_space, import_space
 from kindof.storage.display import read_saved, save_table
+from kindof.storage.downloads import packages
+from kindof.storage.downloads.cache import copy_file
 from kindof.storage.npz import load_npz, write_npz
 from kindof.storage.whole import dissect_files
 from servers import serving

@@ -2,11 +2,11 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from kindof.evaluation.supervised import classifiers
+from kindof.evaluation.supervised.features import VECTOR_METHODS
+from kindof.evaluation.supervised.splits import lexical_split, write_splits
+from kindof.evaluation.supervised.tables import write_tables
 from kindof.storage.parquet import write_table
-from kindof.supervised import classifiers
-from kindof.supervised.features import VECTOR_METHODS
-from kindof.supervised.splits import lexical_split, write_splits
-from kindof.supervised.tables import write_tables
 from stages import SHARED, needs_shared
 
 
@@ -56,7 +56,7 @@ def test_no_split_leaks(tmp_path, seed):
 
 def test_no_classifier_is_fitted_on_a_pair_that_it_is_tested_on(tmp_path, monkeypatch):
     splits_of(tmp_path, random_rows(0))
-    scores, figures, fitted, checked = classifiers.Problem.scores, classifiers.Problem.figures, [], []
+    scores, metrics, fitted, checked = classifiers.Problem.scores, classifiers.Problem.metrics, [], []
 
     def noting_scores(problem, trains, *settings):
         fitted.append(pairs_of(problem.rows[trains]))
@@ -66,10 +66,10 @@ def test_no_classifier_is_fitted_on_a_pair_that_it_is_tested_on(tmp_path, monkey
         assert not any(pairs & pairs_of(problem.rows[tested]) for pairs in fitted)
         checked.append(len(fitted))
         fitted.clear()
-        return figures(problem, values, tested)
+        return metrics(problem, values, tested)
 
     monkeypatch.setattr(classifiers.Problem, "scores", noting_scores)
-    monkeypatch.setattr(classifiers.Problem, "figures", checking_figures)
+    monkeypatch.setattr(classifiers.Problem, "metrics", checking_figures)
     monkeypatch.setattr(classifiers, "from_scores", lambda _: lambda rows, _: rows[["pair"]].to_numpy(float))
     grid = {"methods": [], "penalties": ["l2"], "strengths": [1], "seed": 0}
     classifiers.train_classifiers(
@@ -113,7 +113,7 @@ def test_a_solver_that_stops_early_is_marked(monkeypatch):
     rows, trains = random_rows(0), np.ones(900, bool)
     problem = classifiers.Problem(rows, trains, lambda *_: np.random.default_rng(0).normal(size=(900, 9)), 0)
     monkeypatch.setattr(classifiers, "MAX_ITERATIONS", 1)
-    assert problem.figures(problem.scores(trains, "l2", 1), trains)["converged"] is False
+    assert problem.metrics(problem.scores(trains, "l2", 1), trains)["converged"] is False
 
 
 def test_blend_never_enters_the_supervised_tables(whole, tmp_path):

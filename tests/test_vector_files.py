@@ -7,8 +7,8 @@ import pytest
 import spacy
 
 from kindof import InputError
+from kindof.spaces.vectors.chosen import WordVectors, choose_vectors
 from kindof.storage.parquet import write_table
-from kindof.vectors.chosen import WordVectors, choose_vectors
 
 ROWS = {"Dog": [1, 0], "dog": [3, 4], "Hot_Dog": [0, 2], "unused": [1, 1], "café": [-5, 0]}
 TEXT = "".join(f"{word} {x} {y}\n" for word, (x, y) in ROWS.items()).encode()

@@ -14,7 +14,7 @@ from kindof.storage.parquet import strings
 
 @dataclass
 class Terms:
-    """Pairs of words such as `dog-n`, known or not. `x` and `y` are places in `words`."""
+    """Pairs of words such as `dog-n`, known or not. `x` and `y` are indices into `words`."""
 
     words: pa.Array
     x: np.ndarray
@@ -39,6 +39,6 @@ class Terms:
 
 
 def coded(x: Any, y: Any) -> tuple[pa.Array, np.ndarray, np.ndarray]:
-    """Two columns of words, as the distinct words and the places of each column among them."""
+    """Two columns of words, as the distinct words and the indices of each column among them."""
     both = pa.concat_arrays([strings(x), strings(y)]).dictionary_encode()
     return both.dictionary, *both.indices.to_numpy().reshape(2, -1)

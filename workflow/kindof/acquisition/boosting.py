@@ -19,9 +19,9 @@ class Ensemble(NamedTuple):
 
     def scores(self, counts: sparse.csr_array, rounds: int | None = None) -> np.ndarray:
         """For each row, which is an instance or a sum of instances, and each class."""
-        used, place = np.unique(self.features[:rounds], return_inverse=True)
+        used, index = np.unique(self.features[:rounds], return_inverse=True)
         weights = np.zeros((len(used), self.predictions.shape[1]))
-        np.add.at(weights, place, self.predictions[:rounds])
+        np.add.at(weights, index, self.predictions[:rounds])
         return counts[:, used] @ weights
 
 

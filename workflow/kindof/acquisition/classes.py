@@ -8,10 +8,10 @@ import pandas as pd
 from kindof.acquisition.tree import class_levels
 from kindof.corpus.words import normalise
 from kindof.errors import InputError
+from kindof.evaluation.wordnet.graph import WordNet
 from kindof.storage.display import save_table
 from kindof.storage.parquet import write_table
 from kindof.storage.sheets import Row, read_sheet
-from kindof.wordnet.graph import WordNet
 
 _SENSE_DECAY = 2  # sense r of a noun weighs 1 / r ** this
 _NOUN_HEADERS, _CLASS_HEADERS = (

@@ -13,7 +13,7 @@ from kindof.acquisition.combined import Model, Profiles, Shares
 from kindof.acquisition.spelling import spelled
 from kindof.errors import InputError, unknown_name
 from kindof.storage.npz import load_npz
-from kindof.storage.parquet import facts_of, open_table, positions_in, read_table
+from kindof.storage.parquet import metadata_of, open_table, positions_in, read_table
 
 SHOWN_FEATURES = 5
 BASIS = {"corpus": "corpus and morphology", "spelling": "morphology alone"}
@@ -32,7 +32,7 @@ class Classifier:
             folder / "models" / classes / name for name in ("features.parquet", "weights.npz")
         )
         own = read_table(features)
-        self.classes = np.array(facts_of(open_table(features))["classes"])
+        self.classes = np.array(metadata_of(open_table(features))["classes"])
         self.listed = Shares(
             read_table(folder / f"classes/{classes}.parquet").to_pandas(), list(self.classes)
         )
@@ -53,10 +53,10 @@ class Classifier:
             [pd.DataFrame(columns=["word", "class", "probability", "basis", "features"])] if not words else []
         )
         for start in range(0, len(words), _WORDS_AT_ONCE):
-            place = np.arange(start, min(start + _WORDS_AT_ONCE, len(words)))
-            if len(seen := place[row[place] >= 0]):
+            index = np.arange(start, min(start + _WORDS_AT_ONCE, len(words)))
+            if len(seen := index[row[index] >= 0]):
                 tables.append(self._ranked("corpus", self._profiles.of(row[seen]), seen, top, explain))
-            if len(unseen := place[row[place] < 0]):
+            if len(unseen := index[row[index] < 0]):
                 matrix, names = spelled((words[at] for at in unseen), self.listed.nouns)
                 tables.append(
                     self._ranked("spelling", Profiles(matrix, pa.array(names)), unseen, top, explain)
@@ -92,8 +92,8 @@ def _strongest(profiles: Profiles, weights: np.ndarray, rows: np.ndarray, labels
     for row, label in zip(rows, labels, strict=True):
         cells = slice(*values.indptr[row : row + 2])
         features = values.indices[cells]
-        groups, place = np.unique(group[features], return_inverse=True)
-        support = np.bincount(place, values.data[cells] * weights[features, label])
+        groups, index = np.unique(group[features], return_inverse=True)
+        support = np.bincount(index, values.data[cells] * weights[features, label])
         reasons.append(
             ", ".join(shown[groups[at]] for at in np.argsort(-support)[:SHOWN_FEATURES] if support[at] > 0)
         )

@@ -18,7 +18,7 @@ LONGEST_COMPOUND = 4
 
 class Collapsed(NamedTuple):
     labels: pa.Array  # may repeat
-    label: np.ndarray  # for each token, a place in `labels`
+    label: np.ndarray  # for each token, an index into `labels`
     sentence: np.ndarray
     plural: np.ndarray
     upper: np.ndarray

@@ -69,10 +69,10 @@ class Shares:
 
 def parameters_of(profiles: Profiles, own: pa.Array, voters: Shares) -> sparse.csr_array:
     """For each feature, its part in the parameters: its own, if it has one, and the votes of its kind."""
-    place = positions_in(own, profiles.names)
-    known = np.flatnonzero(place >= 0)
+    index = positions_in(own, profiles.names)
+    known = np.flatnonzero(index >= 0)
     itself = sparse.csr_array(
-        (np.ones(len(known), np.float32), (known, place[known])), (len(place), len(own))
+        (np.ones(len(known), np.float32), (known, index[known])), (len(index), len(own))
     )
     votes = voters.of(values_of(profiles.names))
     parts = (narrow(votes * (profiles.kinds == kind)[:, None]) for kind in _VOTING)

@@ -57,15 +57,15 @@ def write_instances(
             tokens.label
         ]
         feature = positions_in(features["label"], tokens.labels)[tokens.label]
-        drawn, ticket = _lucky(noun, feature, tokens.sentence, chance)
+        drawn, hashed = _lucky(noun, feature, tokens.sentence, chance)
         around = _windows(drawn, feature, tokens.sentence)
-        return noun[drawn], ticket, tokens.plural[drawn], tokens.upper[drawn], around
+        return noun[drawn], hashed, tokens.plural[drawn], tokens.upper[drawn], around
 
     pieces = list(zip(*with_progress(in_threads(draw, shards_in(parts)), "drawing instances"), strict=True))
-    names = ("noun", "ticket", "plural", "upper", "around")
+    names = ("noun", "hashed", "plural", "upper", "around")
     arrays = {name: np.concatenate(pieces.pop(0)) for name in names}
     order = np.lexsort([arrays[name] for name in names[-2::-1]])
-    write_npz(out, {name: arrays.pop(name)[order] for name in names if name != "ticket"})
+    write_npz(out, {name: arrays.pop(name)[order] for name in names if name != "hashed"})
     write_table(nouns_out, nouns)
     write_table(features_out, features)
 
@@ -87,22 +87,22 @@ def _nouns(seen: pa.Table, listed: pa.Array, vocabulary: pa.ChunkedArray) -> pa.
 def _lucky(
     noun: np.ndarray, feature: np.ndarray, sentence: np.ndarray, chance: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    """The tokens drawn, and their tickets. A ticket is a hash of the window, so sharding cannot change it."""
-    drawn, tickets = np.empty(len(noun), np.int64), np.empty(len(noun), np.uint64)
+    """The tokens drawn, and their hashes. A hashed is a hash of the window, so sharding cannot change it."""
+    drawn, hashes = np.empty(len(noun), np.int64), np.empty(len(noun), np.uint64)
     size = 0
     for token in range(len(noun)):
         if noun[token] < 0:
             continue
-        ticket = np.uint64(noun[token])
+        hashed = np.uint64(noun[token])
         for other in range(max(token - REACH, 0), min(token + REACH + 1, len(noun))):
             if sentence[other] == sentence[token]:
-                ticket = (ticket + np.uint64(feature[other] * 32 + other - token + 64)) * np.uint64(
+                hashed = (hashed + np.uint64(feature[other] * 32 + other - token + 64)) * np.uint64(
                     0x9E3779B97F4A7C15
                 )
-                ticket ^= ticket >> np.uint64(29)
-        drawn[size], tickets[size] = token, ticket
-        size += ticket / 2.0**64 <= chance[noun[token]]
-    return drawn[:size].copy(), tickets[:size].copy()
+                hashed ^= hashed >> np.uint64(29)
+        drawn[size], hashes[size] = token, hashed
+        size += hashed / 2.0**64 <= chance[noun[token]]
+    return drawn[:size].copy(), hashes[:size].copy()
 
 
 @njit(cache=True, nogil=True)

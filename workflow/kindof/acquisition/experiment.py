@@ -46,26 +46,26 @@ def run_models(
     morphology = Morphology(read_affixes(suffixes), read_affixes(prefixes), set(scheme.table["noun"]))
     present, names = _features(split, window, morphology, min_feature_count)
     train, test = present[: len(labels)], present[len(labels) :]
-    facts: dict[str, Any] = {
+    metadata: dict[str, Any] = {
         "classes": scheme.name,
         "seed": protocol["seed"],
         "class_count": len(scheme.classes),
     }
-    facts |= {"training_instances": len(labels), "by_window": [], "by_round": []}
+    metadata |= {"training_instances": len(labels), "by_window": [], "by_round": []}
     for name, width in (("boost_s", len(scheme.instances.features)), ("boost_m", len(names))):
         ensemble = boost(train[:, :width], labels, len(scheme.classes), rounds)
         predicted[name] = ensemble.scores(grouping(split.test_type, size) @ test).argmax(axis=1)
-        facts["chosen"] = [names[feature] for feature in ensemble.features[:RECORDED_ROUNDS]]
+        metadata["chosen"] = [names[feature] for feature in ensemble.features[:RECORDED_ROUNDS]]
         if "round" in curves:
             parts = {"training": (train, labels), "test": (test, split.labels(split.test))}
-            facts["by_round"] += [{"model": name, **point} for point in _by_round(ensemble, parts, rounds)]
+            metadata["by_round"] += [{"model": name, **point} for point in _by_round(ensemble, parts, rounds)]
     for reach in range(1, REACH + 1) if "window" in curves else ():
         sums = simple.summed(split, reach)
         for name, model in simple.MODELS.items():
             error = float(np.mean(model(sums).argmax(axis=1) != gold))
-            facts["by_window"].append({"model": name, "window": reach, "type_error": error})
+            metadata["by_window"].append({"model": name, "window": reach, "type_error": error})
     table = pd.concat(outcomes(split, name, guesses) for name, guesses in predicted.items())
-    write_table(out, table.assign(classes=scheme.name, seed=protocol["seed"]), **facts)
+    write_table(out, table.assign(classes=scheme.name, seed=protocol["seed"]), **metadata)
 
 
 def _features(

@@ -41,7 +41,7 @@ KINDS = {
 
 
 def kinds_of(names: pa.Array) -> np.ndarray:
-    """For each `kind=value`, its kind's place in KINDS."""
+    """For each `kind=value`, its kind's index in KINDS."""
     return positions_in(list(KINDS), pc.list_element(pc.split_pattern(names, "=", max_splits=1), 0))
 
 

@@ -13,10 +13,10 @@ from kindof.acquisition.morphology import separate_head
 from kindof.acquisition.spelling import spelled
 from kindof.patterns.counts import PatternCounts
 from kindof.spaces.space import Space
+from kindof.spaces.vectors.low_rank import salient_rows
 from kindof.storage.matrix import as_sparse, narrow, sparse_arrays
 from kindof.storage.npz import load_npz, write_npz
 from kindof.storage.parquet import read_table, write_table
-from kindof.vectors.low_rank import salient_rows
 
 DIMENSIONS = 128
 DEP_CONTEXTS = 100

@@ -7,9 +7,9 @@ import pandas as pd
 
 from kindof.acquisition.classes import class_shares, noun_senses
 from kindof.acquisition.classifier import Classifier
+from kindof.evaluation.wordnet.graph import WordNet
 from kindof.storage.display import save_table
 from kindof.storage.parquet import positions_in, write_table
-from kindof.wordnet.graph import WordNet
 
 
 def write_proposals(out: Path, shown: Path, *, model: Path) -> None:

@@ -10,7 +10,7 @@ import pandas as pd
 
 from kindof.acquisition.instances import MOST_TOKENS, Instances
 from kindof.errors import InputError
-from kindof.sampling import lottery
+from kindof.sampling import sample_keys
 from kindof.storage.parquet import positions_in, read_table
 
 TEST_TYPES = {"level1": 400, "level2": 350, "level3": 300, "level4": 200, "level5": 200, "supersenses": 1000}
@@ -41,7 +41,7 @@ class Scheme:
             & nouns["count"].between(LEAST_COUNT, MOST_TOKENS)
             & (2 * nouns["proper"] < nouns["count"])
         )
-        return np.flatnonzero(fits & ((lottery(nouns["noun"], "tuning") % TUNING_ONE_IN == 0) == tuning))
+        return np.flatnonzero(fits & ((sample_keys(nouns["noun"], "tuning") % TUNING_ONE_IN == 0) == tuning))
 
 
 @dataclass
@@ -59,7 +59,7 @@ class Partition:
 
     @cached_property
     def test_type(self) -> np.ndarray:
-        """For each test instance, the place of its noun in `test_nouns`."""
+        """For each test instance, the index of its noun in `test_nouns`."""
         return np.searchsorted(self.test_nouns, self.scheme.instances.noun[self.test])
 
 
@@ -77,8 +77,8 @@ def partition(scheme: Scheme, seed: int, test_types: int | None, max_instances: 
                 f"{shortage}; use a larger corpus, or leave it out of `acquisition: {{classes: [...]}}`"
             )
         print(f"kindof: {shortage}, so {size} are tested", file=sys.stderr)
-    tickets = lottery(instances.nouns["noun"].iloc[candidates], (scheme.name, seed))
-    test_nouns = np.sort(candidates[np.argsort(tickets)[:size]])
+    keys = sample_keys(instances.nouns["noun"].iloc[candidates], (scheme.name, seed))
+    test_nouns = np.sort(candidates[np.argsort(keys)[:size]])
     trains = scheme.label >= 0
     trains[test_nouns] = False
     rows = np.flatnonzero(trains[instances.noun])

@@ -7,7 +7,7 @@ from scipy import sparse
 
 from kindof.acquisition.instances import grouping
 from kindof.acquisition.protocol import Partition
-from kindof.vectors.unit import unit_rows
+from kindof.spaces.vectors.unit import unit_rows
 
 SMOOTHING = 0.5
 

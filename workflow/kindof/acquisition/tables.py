@@ -7,7 +7,7 @@ import pandas as pd
 
 from kindof.evaluation.bootstrap import interval
 from kindof.storage.display import save_table
-from kindof.storage.parquet import facts_of, open_table, read_table, write_table
+from kindof.storage.parquet import metadata_of, open_table, read_table, write_table
 
 MODELS = ["base", "rand", "nn", "nn_tfidf", "nb", "boost_s", "boost_m", "combined"]
 PUBLISHED_CUT = 0.17
@@ -26,23 +26,25 @@ def write_tables(
 ) -> None:
     guesses = pd.concat(read_table(path).to_pandas() for path in [*runs, *combined])
     guesses["wrong"] = guesses["gold"] != guesses["predicted"]
-    facts = pd.DataFrame(facts_of(open_table(path)) for path in runs)
+    metadata = pd.DataFrame(metadata_of(open_table(path)) for path in runs)
     by_seed = guesses.groupby(["classes", "model", "seed"], sort=False, as_index=False).agg(
         type_error=("wrong", "mean"), test_types=("wrong", "size")
     )
-    write_table(out, by_seed.merge(facts[["classes", "seed", "class_count", "training_instances"]]))
+    write_table(out, by_seed.merge(metadata[["classes", "seed", "class_count", "training_instances"]]))
     errors = {
         name: _resampled_errors(group, resamples, seed)
         for name, group in guesses.groupby("classes", sort=False)
     }
-    method = f"Means over {facts['seed'].nunique()} seeds, with 95% bootstrap intervals over the test types."
-    morphology, finding = _morphology(errors, facts)
+    method = (
+        f"Means over {metadata['seed'].nunique()} seeds, with 95% bootstrap intervals over the test types."
+    )
+    morphology, finding = _morphology(errors, metadata)
     tables = {
         "type_error": (_type_error(errors), f"Type error of each model. {method}"),
         "morphology": (morphology, f"What morphology adds to boosting. {finding} {method}"),
         "confusions": (_confusions(guesses), "The commonest errors, over all seeds."),
-        "error_by_window": (_curve(facts, "by_window"), "Type error against the size of the window."),
-        "error_by_round": (_curve(facts, "by_round"), "Error on instances, by round of boosting."),
+        "error_by_window": (_curve(metadata, "by_window"), "Type error against the size of the window."),
+        "error_by_round": (_curve(metadata, "by_round"), "Error on instances, by round of boosting."),
     }
     for name, (table, caption) in tables.items():
         save_table(shown, name, table, caption)
@@ -68,11 +70,11 @@ def _type_error(errors: dict[str, pd.DataFrame]) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["classes", "model", "type error", "low", "high"])
 
 
-def _morphology(errors: dict[str, pd.DataFrame], facts: pd.DataFrame) -> tuple[pd.DataFrame, str]:
+def _morphology(errors: dict[str, pd.DataFrame], metadata: pd.DataFrame) -> tuple[pd.DataFrame, str]:
     cuts = {name: (1 - draws["boost_m"] / draws["boost_s"]).fillna(0) for name, draws in errors.items()}
     rows = []
     for name, cut in cuts.items():
-        chosen = facts.loc[facts["classes"] == name, "chosen"].tolist()
+        chosen = metadata.loc[metadata["classes"] == name, "chosen"].tolist()
         rows.append(
             {
                 "classes": name,
@@ -114,10 +116,10 @@ def _confusions(guesses: pd.DataFrame) -> pd.DataFrame:
     return ordered.groupby(["classes", "model"]).head(SHOWN_CONFUSIONS)
 
 
-def _curve(facts: pd.DataFrame, name: str) -> pd.DataFrame:
+def _curve(metadata: pd.DataFrame, name: str) -> pd.DataFrame:
     points = pd.DataFrame(
         {"classes": classes, **point}
-        for classes, curve in zip(facts["classes"], facts[name], strict=True)
+        for classes, curve in zip(metadata["classes"], metadata[name], strict=True)
         for point in curve
     )
     return points.groupby(list(points.columns[:-1]), sort=False, as_index=False).mean()

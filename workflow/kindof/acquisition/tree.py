@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import xlogy
 
-from kindof.wordnet.graph import WordNet
+from kindof.evaluation.wordnet.graph import WordNet
 
 ROOTS = (
     *("entity.n.01", "abstraction.n.06", "psychological_feature.n.01", "event.n.01", "act.n.02"),

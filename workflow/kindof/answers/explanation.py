@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from kindof.scorers.blend import contributions
 from kindof.spaces.space import Space
-from kindof.storage.parquet import facts_of, open_table
+from kindof.storage.parquet import metadata_of, open_table
 from kindof.terms import Terms
 
 
@@ -41,7 +41,7 @@ def contexts(space: Space, x: str, y: str, top: int) -> pd.DataFrame:
 def sentences(results: Path, x: str, y: str, top: int) -> pd.DataFrame:
     """An example for each pattern that matches the pair, either way round."""
     found, lemmas = [], [word[:-2] for word in (x, y) if word.endswith("-n")]
-    for name in facts_of(open_table(results / "patterns/corpus/terms.parquet"))["matches"]:
+    for name in metadata_of(open_table(results / "patterns/corpus/terms.parquet"))["matches"]:
         file = open_table(results / "patterns/matches" / name)
         spans = [file.metadata.row_group(group).column(0).statistics for group in range(file.num_row_groups)]
         groups = [

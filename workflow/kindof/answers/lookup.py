@@ -25,7 +25,7 @@ class Lookup:
     def tagged_pairs(
         self, typed: Sequence[str], x: np.ndarray, y: np.ndarray
     ) -> tuple[pa.Array, np.ndarray, np.ndarray]:
-        """Words, and the places of x and y among them. Two words share a part of speech where they can."""
+        """Words, and the indices of x and y among them. Two words share a part of speech where they can."""
         split = [split_word(word) for word in typed]
         words = pa.array(
             [f"{lemma}-{letter}" for lemma, _ in split for letter in PARTS_OF_SPEECH], pa.string()
@@ -43,8 +43,8 @@ class Lookup:
         return words, x, y
 
     def tagged(self, typed: str) -> str:
-        words, place, _ = self.tagged_pairs([typed], np.zeros(1, int), np.zeros(1, int))
-        return words[int(place[0])].as_py()
+        words, index, _ = self.tagged_pairs([typed], np.zeros(1, int), np.zeros(1, int))
+        return words[int(index[0])].as_py()
 
     def like(self, word: str) -> pa.Array:
         """The other words of the same part of speech."""

@@ -17,7 +17,7 @@ from kindof.registry import GIVEN_SCORES, built_in, read_measure
 from kindof.scoring import scorer as scoring_function
 from kindof.spaces.space import Space, distinct_words
 from kindof.storage.lineage import require_current
-from kindof.storage.parquet import facts_of, open_table, positions_in, read_table
+from kindof.storage.parquet import metadata_of, open_table, positions_in, read_table
 from kindof.storage.scores import chosen_configuration, chosen_configurations
 from kindof.terms import Terms
 
@@ -59,8 +59,8 @@ class Results:
         names = [scorers] if isinstance(scorers, str) else list(scorers)
         typed, (x, y) = distinct_words(pairs)
         words, x, y = self.lookup.tagged_pairs(typed, x, y)
-        used, places = np.unique(np.concatenate([x, y]), return_inverse=True)
-        terms = Terms(words.take(used), places[: len(x)], places[len(x) :], self.folder)
+        used, indices = np.unique(np.concatenate([x, y]), return_inverse=True)
+        terms = Terms(words.take(used), indices[: len(x)], indices[len(x) :], self.folder)
         scores = {
             name: self._scores(name, terms, **settings)
             for name in (self.scorers if "all" in names else names)
@@ -143,7 +143,7 @@ class Results:
         require_current(self.folder, f"scores/{name}.parquet")
         if context:
             self._space(context)
-        source = facts_of(open_table(self.folder / "scores" / f"{name}.parquet"))
+        source = metadata_of(open_table(self.folder / "scores" / f"{name}.parquet"))
         pairs.given = source["given"] and Path(source["given"])
         own = GIVEN_SCORES if pairs.given else source["file"]
         measure = read_measure(Path(own), name) if own else built_in(name)

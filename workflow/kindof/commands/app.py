@@ -9,9 +9,9 @@ from collections.abc import Iterable
 from typer import Typer
 
 from kindof.commands import asking, interchange, running
-from kindof.contexts.kinds import STANDARD_CONTEXTS, WEIGHTINGS
 from kindof.errors import InputError
 from kindof.registry import built_in_files
+from kindof.spaces.counting.kinds import STANDARD_CONTEXTS, WEIGHTINGS
 
 
 def _listing(title: str, names: Iterable[str]) -> str:

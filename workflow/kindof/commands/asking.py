@@ -68,7 +68,7 @@ def score(
 
 
 def _listed_pairs(path: Path) -> object:
-    from kindof.datasets.pair_files import read_pairs
+    from kindof.evaluation.datasets.pair_files import read_pairs
 
     rows = read_pairs(path, ignore=("label", "relation", "split", "score"))
     for slot in ("x", "y"):

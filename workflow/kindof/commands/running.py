@@ -11,8 +11,8 @@ from typing import Annotated
 from typer import Argument, Context, Option
 
 from kindof.commands.options import Force
-from kindof.downloads.catalogue import PUBLISHED_DATASETS
 from kindof.errors import InputError
+from kindof.storage.downloads.catalogue import PUBLISHED_DATASETS
 from kindof.storage.whole import whole_files
 
 TARGETS = ("all", "spaces", "unsupervised", "supervised", "patterns", "acquisition", "downloads")
@@ -34,13 +34,13 @@ def run(context: Context) -> None:
             read_study_file(Path(value))  # whose faults Snakemake would not place
     targets = []
     # Snakemake would take a target after --configfile for one more file.
-    for place in reversed(range(len(arguments))):
-        earlier = arguments[place - 2 : place] if place > 1 else [""]
-        if arguments[place] in TARGETS and earlier[0].startswith("--configfile"):
-            targets.append(arguments.pop(place))
-    for place, argument in enumerate(arguments[:-1]):
-        if argument == "--profile" and (shipped := WORKFLOW / "profiles" / arguments[place + 1]).is_dir():
-            arguments[place + 1] = str(shipped)
+    for index in reversed(range(len(arguments))):
+        earlier = arguments[index - 2 : index] if index > 1 else [""]
+        if arguments[index] in TARGETS and earlier[0].startswith("--configfile"):
+            targets.append(arguments.pop(index))
+    for index, argument in enumerate(arguments[:-1]):
+        if argument == "--profile" and (shipped := WORKFLOW / "profiles" / arguments[index + 1]).is_dir():
+            arguments[index + 1] = str(shipped)
     elsewhere = any(argument.startswith(("--profile", "--executor")) for argument in arguments)
     defaults = [] if elsewhere or "SNAKEMAKE_PROFILE" in os.environ else ["--cores", "all"]
     workflow = [
@@ -50,7 +50,7 @@ def run(context: Context) -> None:
         str(WORKFLOW / "Snakefile"),
     ]
     opening = next(
-        (place for place, argument in enumerate(arguments) if argument.startswith("-")), len(arguments)
+        (index for index, argument in enumerate(arguments) if argument.startswith("-")), len(arguments)
     )
     command = [*targets, *arguments[:opening], *defaults, *workflow, *arguments[opening:]]
     os.execv(sys.executable, [sys.executable, "-P", "-m", "snakemake", *command])

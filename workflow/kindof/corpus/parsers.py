@@ -45,8 +45,8 @@ def spacy_parser(model: Path | str, gpu: bool) -> Parser:
     fields: list[int | str] = ["ORTH", "LEMMA", "POS", "TAG", "DEP", "HEAD", "SENT_START"]
 
     def strings(hashes: np.ndarray) -> pa.Array:
-        distinct, places = np.unique(hashes, return_inverse=True)
-        return pa.array([pipeline.vocab.strings[key] or "_" for key in distinct.tolist()]).take(places)
+        distinct, indices = np.unique(hashes, return_inverse=True)
+        return pa.array([pipeline.vocab.strings[key] or "_" for key in distinct.tolist()]).take(indices)
 
     def parse(passages: list[str]) -> bytes:
         documents = pipeline.pipe(passages, batch_size=64)

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
-from kindof.storage.parquet import facts_of, open_table, positions_in, read_table
+from kindof.storage.parquet import metadata_of, open_table, positions_in, read_table
 
 
 @dataclass
@@ -26,9 +26,9 @@ class Shard:
         return self.stem.with_suffix(".types.parquet")
 
     @cached_property
-    def facts(self) -> dict:
+    def metadata(self) -> dict:
         """`tokens`, `sentences`, `skipped_lines`, and the names of the `relations`."""
-        return facts_of(open_table(self.tokens_path))
+        return metadata_of(open_table(self.tokens_path))
 
     @cached_property
     def type(self) -> np.ndarray:
@@ -41,7 +41,7 @@ class Shard:
 
     @cached_property
     def relation(self) -> np.ndarray:
-        """An index into `facts["relations"]`."""
+        """An index into `metadata["relations"]`."""
         return self._column("relation")
 
     @cached_property
@@ -54,7 +54,7 @@ class Shard:
         return read_table(self.types_path, columns)
 
     def word_ids(self, vocabulary: pa.ChunkedArray) -> np.ndarray:
-        """Each token's place in the vocabulary, or -1."""
+        """Each token's index in the vocabulary, or -1."""
         return positions_in(vocabulary, self.types("word")["word"])[self.type]
 
     def _column(self, name: str) -> np.ndarray:

@@ -19,8 +19,8 @@ def write_vocabulary(out: Path, *, parts: list[Path], min_count: int) -> None:
     relations: set[str] = set()
     for shard in shards_in(parts):
         words.add(shard.types("word", "count").drop_null())
-        totals.update({name: shard.facts[name] for name in totals})
-        relations.update(shard.facts["relations"])
+        totals.update({name: shard.metadata[name] for name in totals})
+        relations.update(shard.metadata["relations"])
     seen = words.total()
     kept = seen.filter(pc.greater_equal(seen["count"], min_count))
     if not len(kept):

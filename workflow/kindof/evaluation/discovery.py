@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from kindof.evaluation.metrics import precision
+from kindof.evaluation.metrics import average_precision
+from kindof.evaluation.wordnet.graph import WordNet
 from kindof.parallel import in_threads, with_progress
 from kindof.registry import read_measure
 from kindof.sampling import shuffled
@@ -16,7 +17,6 @@ from kindof.storage.display import save_table
 from kindof.storage.parquet import read_table, write_table
 from kindof.storage.scores import chosen_configuration
 from kindof.terms import Terms
-from kindof.wordnet.graph import WordNet
 
 HYPERNYM_STEPS = 5
 _PAIRS_AT_ONCE = 1_500_000
@@ -30,17 +30,17 @@ def evaluate_discovery(
     nouns = [
         word for word in read_table(folder / "vocabulary.parquet")["word"].to_pylist() if word[-1] == "n"
     ]
-    place = {noun: number for number, noun in enumerate(nouns)}
+    index = {noun: number for number, noun in enumerate(nouns)}
     gold: dict[int, list[int]] = {}
     for noun in shuffled(
         [noun for noun in nouns if noun in lexicon.senses and not lexicon.is_name(noun)], seed
     ):
         above = lexicon.ancestors(lexicon.senses[noun], HYPERNYM_STEPS)
-        right = {place[word] for synset in above for word in lexicon.words(synset) if word in place} - {
-            place[noun]
+        right = {index[word] for synset in above for word in lexicon.words(synset) if word in index} - {
+            index[noun]
         }
         if right:
-            gold[place[noun]] = sorted(right)
+            gold[index[noun]] = sorted(right)
         if len(gold) == queries:
             break
     words, step = pa.array(nouns, pa.string()), max(_PAIRS_AT_ONCE // max(len(nouns), 1), 1)
@@ -51,7 +51,7 @@ def evaluate_discovery(
         chosen = chosen_configuration(folder, name)
         score = scorer(read_measure(scorers[name], name), pairs, chosen.context, chosen.weighting)
         rankings = zip(asked, score(**chosen.settings).reshape(len(asked), -1), strict=True)
-        return [{"scorer": name, "word": nouns[x], **_figures(scores, x, gold[x])} for x, scores in rankings]
+        return [{"scorer": name, "word": nouns[x], **_metrics(scores, x, gold[x])} for x, scores in rankings]
 
     tasks = [
         (name, list(gold)[start : start + step]) for name in scorers for start in range(0, len(gold), step)
@@ -68,7 +68,7 @@ def evaluate_discovery(
     save_table(shown, "discovery", summary, caption)
 
 
-def _figures(scores: np.ndarray, query: int, right: list[int]) -> dict[str, float]:
+def _metrics(scores: np.ndarray, query: int, right: list[int]) -> dict[str, float]:
     positive = np.zeros(len(scores), bool)
     positive[right] = True
     scores, positive = np.delete(np.nan_to_num(scores, nan=-np.inf), query), np.delete(positive, query)
@@ -76,4 +76,7 @@ def _figures(scores: np.ndarray, query: int, right: list[int]) -> dict[str, floa
     tied = scores == best
     # Where the first right answer falls, on average, in a tie.
     rank = np.count_nonzero(scores > best) + (tied.sum() + 1) / ((tied & positive).sum() + 1)
-    return {"average_precision": precision(scores, positive).ap_at_all[0], "reciprocal_rank": 1 / rank}
+    return {
+        "average_precision": average_precision(scores, positive).ap_at_all[0],
+        "reciprocal_rank": 1 / rank,
+    }

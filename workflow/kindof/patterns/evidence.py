@@ -12,11 +12,11 @@ from kindof.corpus.words import PARTS_OF_SPEECH
 from kindof.patterns.counts import PatternCounts
 from kindof.registry import built_in
 from kindof.spaces.space import Space
+from kindof.spaces.vectors.unit import distinct, paired_dots
 from kindof.storage.matrix import Rows, segment_sums
 from kindof.storage.npz import load_npz
 from kindof.storage.parquet import positions_in
 from kindof.terms import Terms
-from kindof.vectors.unit import distinct, paired_dots
 
 
 def evidence(pairs: Terms) -> dict[str, np.ndarray]:
@@ -41,8 +41,8 @@ def evidence(pairs: Terms) -> dict[str, np.ndarray]:
 
     def likeness(rows: Rows, word: np.ndarray, other: np.ndarray) -> np.ndarray:
         """Of `other` to the mean vector of the terms in the row of `word`."""
-        words, place = distinct(word, len(row))
-        return paired_dots(_centroids(rows, term[words], vectors), vectors, place, row[other])
+        words, index = distinct(word, len(row))
+        return paired_dots(_centroids(rows, term[words], vectors), vectors, index, row[other])
 
     forward, backward = spread(x, y), spread(y, x)
     as_hyponym, as_hypernym = (segment_sums(rows.data, np.diff(rows.indptr))[term] for rows in (up, down))
@@ -125,17 +125,17 @@ def _smoothed(
         word, other = outer[pair], inner[pair]
         if turn == 0 or word != outer[order[turn - 1]]:
             dense[touched[:size]], size = 0, 0
-            for place in range(-1, neighbours.shape[1]):
-                source = term[word] if place < 0 else neighbours[row[word], place]
-                weight = np.float32(1) if place < 0 else weights[row[word], place]
+            for index in range(-1, neighbours.shape[1]):
+                source = term[word] if index < 0 else neighbours[row[word], index]
+                weight = np.float32(1) if index < 0 else weights[row[word], index]
                 for cell in range(rows.indptr[source], rows.indptr[source + 1] if weight else 0):
-                    column, side = rows.indices[cell], int(place >= 0)
+                    column, side = rows.indices[cell], int(index >= 0)
                     touched[size] = column
                     size += dense[column, side] == 0
                     dense[column, side] += weight * rows.data[cell]
         own = smoothed = np.float32(0)
-        for place in range(neighbours.shape[1]):
-            column, weight = np.uint32(neighbours[row[other], place]), weights[row[other], place]
+        for index in range(neighbours.shape[1]):
+            column, weight = np.uint32(neighbours[row[other], index]), weights[row[other], index]
             own += weight * dense[column, 0]
             smoothed += weight * dense[column, 1]
         found[0, pair], found[1, pair] = dense[term[other], 0], dense[term[other], 1]

@@ -28,7 +28,7 @@ def write_matches(out: Path, *, parts: list[Path]) -> None:
 
 
 def counted_matches(shard: Shard) -> pa.Table:
-    if not shard.facts["tokens"]:
+    if not shard.metadata["tokens"]:
         return _SCHEMA.empty_table()
     found = matches(Phrases(shard))
     tokens = found["token"].to_numpy()
@@ -39,8 +39,8 @@ def counted_matches(shard: Shard) -> pa.Table:
     # The shortest sentence shows the match best.
     groups = found.append_column("span", pa.array(length << 32 | start)).group_by(KEYS, use_threads=False)
     counted = groups.aggregate([("span", "count"), ("span", "min")]).sort_by("x")
-    spans, places = np.unique(counted["span_min"].to_numpy(), return_inverse=True)
-    sentences = _texts(shard, spans & 0xFFFFFFFF, spans >> 32).take(places)
+    spans, indices = np.unique(counted["span_min"].to_numpy(), return_inverse=True)
+    sentences = _texts(shard, spans & 0xFFFFFFFF, spans >> 32).take(indices)
     return pa.table([*counted.select(KEYS).columns, counted["span_count"], sentences], schema=_SCHEMA)
 
 

@@ -29,7 +29,7 @@ def matches(phrases: Phrases) -> pa.Table:
 
 
 def _anchor(elements: list[str]) -> int:
-    return next(place for place, each in enumerate(elements) if each not in _SLOTS and each[-1] != "?")
+    return next(index for index, each in enumerate(elements) if each not in _SLOTS and each[-1] != "?")
 
 
 def _match(phrases: Phrases, elements: list[str], cues: np.ndarray) -> np.ndarray:

@@ -33,8 +33,8 @@ class Phrases:
         self.shard, self.forms, self.lemmas = shard, pc.utf8_lower(types["form"]), types["lemma"]
         roles = np.full(len(types), OTHER, np.int8)
         for column, role_of in ((types["upos"], _ROLE_OF_UPOS), (self.forms, _ROLE_OF_FORM)):
-            place = positions_in(list(role_of), column)
-            roles[place >= 0] = np.array(list(role_of.values()))[place[place >= 0]]
+            index = positions_in(list(role_of), column)
+            roles[index >= 0] = np.array(list(role_of.values()))[index[index >= 0]]
         self.role = np.append(roles[shard.type], np.int8(OTHER))
         self.opens = np.append(shard.first, True)
         self.head_from, self.start = _chunk(self.role, shard.head, self.opens)
@@ -102,7 +102,7 @@ class Phrases:
         return conjunct
 
     def _has_relation(self, names: Collection[str]) -> np.ndarray:
-        listed = [name.lower().partition(":")[0] in names for name in self.shard.facts["relations"]]
+        listed = [name.lower().partition(":")[0] in names for name in self.shard.metadata["relations"]]
         return np.array(listed, bool)[self.shard.relation]
 
 

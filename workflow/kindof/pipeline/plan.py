@@ -5,13 +5,13 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from kindof.contexts.kinds import WEIGHTINGS, context_kind
-from kindof.downloads.catalogue import FILES, PACKAGES, PUBLISHED_DATASETS
 from kindof.pipeline.corpus_plan import Part, plan_batches, plan_parts
 from kindof.pipeline.costs import Costs
 from kindof.pipeline.recipes import Hint, Recipes, UserFile, fingerprint
 from kindof.pipeline.sections import Source
 from kindof.pipeline.study import SAMPLE, read_study
+from kindof.spaces.counting.kinds import WEIGHTINGS, context_kind
+from kindof.storage.downloads.catalogue import FILES, PACKAGES, PUBLISHED_DATASETS
 from kindof.storage.whole import dissect_files
 
 Arguments = dict[str, Any]

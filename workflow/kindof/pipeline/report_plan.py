@@ -9,7 +9,7 @@ from kindof.pipeline.scoring_plan import ScoringPlan
 from kindof.pipeline.study import SAMPLE
 from kindof.storage.whole import dissect_files
 
-TEMPLATE = UserFile(Path(__file__).parent.parent / "report" / "template")
+TEMPLATE = UserFile(Path(__file__).parent.parent / "answers" / "report" / "template")
 
 
 class ReportPlan:

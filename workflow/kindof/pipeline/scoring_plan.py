@@ -4,12 +4,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from kindof.contexts.kinds import context_kind
 from kindof.errors import InputError, unknown_name
 from kindof.pipeline.plan import Arguments, Plan
 from kindof.pipeline.recipes import Code, Hint, UserFile, fingerprint
 from kindof.pipeline.sections import MeasureChoice
 from kindof.registry import GIVEN_SCORES, Measure, built_in, built_in_files, read_measure
+from kindof.spaces.counting.kinds import context_kind
 
 _SUITE_SETS = ("bless", "eval", "leds", "shwartz", "wbless", "bibless", "hyperlex_rnd")
 

@@ -18,10 +18,10 @@ from pydantic import (
     model_validator,
 )
 
-from kindof.contexts.kinds import context_kind
-from kindof.downloads.catalogue import PUBLISHED_DATASETS
 from kindof.errors import InputError, unknown_name
 from kindof.registry import built_in_files
+from kindof.spaces.counting.kinds import context_kind
+from kindof.storage.downloads.catalogue import PUBLISHED_DATASETS
 
 WORDNET_DATASETS = ("WordNetConcepts", "WordNetPairs")
 WORDNET_CLASSES = ("level1", "level2", "level3", "level4", "level5", "supersenses")

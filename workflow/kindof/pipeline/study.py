@@ -13,7 +13,6 @@ from pydantic import (
     model_validator,
 )
 
-from kindof.contexts.kinds import context_kind
 from kindof.errors import InputError, unknown_name
 from kindof.pipeline.sections import (
     Acquisition,
@@ -29,6 +28,7 @@ from kindof.pipeline.sections import (
     Supervised,
     UserPath,
 )
+from kindof.spaces.counting.kinds import context_kind
 
 SAMPLE = "builtin:sample"
 # Not in config.yaml, where they would shrink every study that is laid over it.

@@ -3,12 +3,12 @@
 from pathlib import Path
 from typing import Any
 
-from kindof.downloads.catalogue import PACKAGES
 from kindof.pipeline.plan import Arguments
 from kindof.pipeline.recipes import UserFile, fingerprint
 from kindof.pipeline.scoring_plan import ScoringPlan
+from kindof.storage.downloads.catalogue import PACKAGES
 
-MEASURES = "+measures"  # in the place of a name of vectors, which cannot hold a +
+MEASURES = "+measures"  # in the index of a name of vectors, which cannot hold a +
 
 
 class SupervisedPlan:

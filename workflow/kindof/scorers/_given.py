@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from kindof.datasets.pair_files import read_pairs
 from kindof.errors import InputError
+from kindof.evaluation.datasets.pair_files import read_pairs
 from kindof.terms import Terms
 
 

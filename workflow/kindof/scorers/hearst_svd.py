@@ -7,9 +7,9 @@ import numpy as np
 
 from kindof.errors import InputError
 from kindof.patterns.counts import PatternCounts
+from kindof.spaces.vectors.unit import paired_dots
 from kindof.storage.npz import load_npz
 from kindof.terms import Terms
-from kindof.vectors.unit import paired_dots
 
 GRID = {"k": [10, 25, 50, 100]}
 NEEDS = ["counts", "factors"]

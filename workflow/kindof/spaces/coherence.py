@@ -73,13 +73,13 @@ def _topics(
         for context in contexts[starts[word[number]] : starts[word[number] + 1]]:
             if owner[np.uint32(context)] == other:
                 continue
-            member, place = word_of_context[context], 0
-            while topic[place] > member:
-                place += 1
-            if topic[place] != member:
-                for later in range(size, place, -1):
+            member, index = word_of_context[context], 0
+            while topic[index] > member:
+                index += 1
+            if topic[index] != member:
+                for later in range(size, index, -1):
                     topic[later] = topic[later - 1]
-                topic[place] = member
+                topic[index] = member
                 size += 1
             taken += 1
             if taken == n:

@@ -10,10 +10,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
-from kindof.contexts.build import tie_break_order
 from kindof.corpus.words import normalise, split_word
 from kindof.errors import InputError
 from kindof.parallel import with_progress
+from kindof.spaces.counting.build import tie_break_order
 from kindof.spaces.space import Space
 from kindof.storage.blocks import cuts
 from kindof.storage.matrix import write_counts
@@ -93,12 +93,14 @@ def _cells(path: Path, encoding: str, labels: dict[Path, pa.Array]) -> Iterator[
                 ~np.array(pc.match_substring_regex(value, _NUMBER)),
                 "the count is not a number from 0",
             )
-            places = []
+            positions = []
             for at, (file, index) in enumerate(indexes.items()):
                 coded = pc.list_element(fields, at).dictionary_encode()
-                places.append(index.get_indexer(coded.dictionary.to_pandas()).astype(np.int32)[coded.indices])
-                _refuse(path, number, places[-1] < 0, f"field {at + 1} is not listed in {file.name}")
-            yield [*places, pc.ascii_ltrim(value, "+").cast(pa.float64()).to_numpy()]
+                positions.append(
+                    index.get_indexer(coded.dictionary.to_pandas()).astype(np.int32)[coded.indices]
+                )
+                _refuse(path, number, positions[-1] < 0, f"field {at + 1} is not listed in {file.name}")
+            yield [*positions, pc.ascii_ltrim(value, "+").cast(pa.float64()).to_numpy()]
             first_line += len(block)
 
 

@@ -72,13 +72,13 @@ def _shared_sums(rows: Rows, long: np.ndarray, short: np.ndarray, order: np.ndar
 @njit(cache=True, nogil=True, fastmath=True)
 def _row_sums(rows: Rows, words: np.ndarray) -> np.ndarray:
     sums = np.empty((2, len(words)))
-    for place, word in enumerate(words):
+    for index, word in enumerate(words):
         total = squares = 0.0
         for cell in range(np.uint64(rows.indptr[word]), np.uint64(rows.indptr[word + 1])):
             weight = np.float64(rows.data[cell])
             total += weight
             squares += weight * weight
-        sums[0, place], sums[1, place] = total, squares
+        sums[0, index], sums[1, index] = total, squares
     return sums
 
 
@@ -86,9 +86,9 @@ def _row_sums(rows: Rows, words: np.ndarray) -> np.ndarray:
 def weighted_logs(rows: Rows, words: np.ndarray) -> np.ndarray:
     """Σ w and Σ w log2 w for each row."""
     sums = np.zeros((2, len(words)))
-    for place, word in enumerate(words):
+    for index, word in enumerate(words):
         for stored in rows.data[rows.indptr[word] : rows.indptr[word + 1]]:
             weight = np.float64(stored)
-            sums[0, place] += weight
-            sums[1, place] += weight * np.log2(weight)
+            sums[0, index] += weight
+            sums[1, index] += weight * np.log2(weight)
     return sums

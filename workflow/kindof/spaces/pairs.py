@@ -21,12 +21,12 @@ _SHORT_RANKING = 100
 
 
 class Pairs:
-    """Every row is known and has contexts. `x` and `y` are places in `words`, the distinct rows."""
+    """Every row is known and has contexts. `x` and `y` are indices into `words`, the distinct rows."""
 
     def __init__(self, space: Space, x: np.ndarray, y: np.ndarray) -> None:
         self.space = space
-        self.words, places = np.unique(np.concatenate([x, y]).astype(np.int64), return_inverse=True)
-        self.x, self.y = places[: len(x)], places[len(x) :]
+        self.words, indices = np.unique(np.concatenate([x, y]).astype(np.int64), return_inverse=True)
+        self.x, self.y = indices[: len(x)], indices[len(x) :]
         self._remembered: dict[Any, Any] = {}
 
     def __len__(self) -> int:

@@ -35,12 +35,12 @@ def _walk(
                 rank_in_y[np.uint32(context)] = rank + 1
         of_x = contexts[starts[x[pair]] : starts[x[pair] + 1]][:n]
         total, shared = 0.0, 0
-        for place in range(len(of_x)):
-            rank = rank_in_y[np.uint32(of_x[place])]
+        for index in range(len(of_x)):
+            rank = rank_in_y[np.uint32(of_x[index])]
             shared += rank > 0
             if apinc:
-                total += (rank > 0) * shared * (len(of_y) + 1 - rank) * reciprocal[place + 1]
+                total += (rank > 0) * shared * (len(of_y) + 1 - rank) * reciprocal[index + 1]
             else:
-                total += reciprocal[np.uint64((rank > 0) * (rank + place + 1))]
+                total += reciprocal[np.uint64((rank > 0) * (rank + index + 1))]
         sums[pair] = total / (len(of_y) + 1) if apinc else 2 * total
     return sums

@@ -42,7 +42,7 @@ def _radix_sort_rows(
     ranked = np.empty(starts[-1], np.int32)
     longest = (indptr[words + 1] - indptr[words]).max() if len(words) else 0
     order, spare = np.empty(longest, np.uint32), np.empty(longest, np.uint32)
-    places = np.empty(256, np.uint32)
+    positions = np.empty(256, np.uint32)
     for number, word in enumerate(words):
         keys, columns = bits[indptr[word] : indptr[word + 1]], indices[indptr[word] : indptr[word + 1]]
         out = ranked[starts[number] : starts[number + 1]]
@@ -55,17 +55,17 @@ def _radix_sort_rows(
         for shift in range(np.uint64(0), np.uint64(64), np.uint64(8)):
             if not (varying >> shift) & np.uint64(255):
                 continue
-            places[:] = 0
+            positions[:] = 0
             for rank in range(size):
-                places[np.uint8(keys[order[rank]] >> shift)] += 1
+                positions[np.uint8(keys[order[rank]] >> shift)] += 1
             before = 0
             for digit in range(255, -1, -1):
-                places[digit], before = before, before + places[digit]
+                positions[digit], before = before, before + positions[digit]
             for rank in range(size):
                 cell = order[rank]
                 byte = np.uint8(keys[cell] >> shift)
-                spare[places[byte]] = cell
-                places[byte] += 1
+                spare[positions[byte]] = cell
+                positions[byte] += 1
             order, spare = spare, order
         for rank in range(len(out)):
             out[rank] = columns[order[rank]]

@@ -9,10 +9,10 @@ from typing import Any, Self
 import numpy as np
 import pyarrow as pa
 
-from kindof.contexts.kinds import WEIGHTINGS
 from kindof.corpus.words import normalise
 from kindof.errors import InputError, unknown_name
 from kindof.registry import Measure, built_in, read_measure
+from kindof.spaces.counting.kinds import WEIGHTINGS
 from kindof.spaces.pairs import Pairs
 from kindof.storage.lineage import require_current
 from kindof.storage.matrix import load_rows
@@ -50,8 +50,8 @@ class Space:
         chosen = read_measure(Path(measure)) if str(measure).endswith(".py") else built_in(str(measure))
         if not chosen.per_space:
             raise InputError(f"{chosen.name} reads more than one space; use kindof.Results.score")
-        words, places = distinct_words(pairs)
-        x, y = self.ids([normalise(word) for word in words])[places]
+        words, indices = distinct_words(pairs)
+        x, y = self.ids([normalise(word) for word in words])[indices]
         return self.pairs(x, y).score(chosen, **params)
 
     def ids(self, words: Any) -> np.ndarray:
@@ -105,7 +105,7 @@ class Batch:
 
 
 def distinct_words(pairs: Iterable[Sequence[str]]) -> tuple[list[str], np.ndarray]:
-    """The words of the pairs, and the places of the x and of the y among them."""
+    """The words of the pairs, and the indices of the x and of the y among them."""
     rows = pairs.to_numpy().tolist() if hasattr(pairs, "to_numpy") else list(pairs)
     message = 'pairs must be a list of (x, y) strings, such as [("dog-n", "animal-n")]'
     try:

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from kindof.contexts.kinds import WEIGHTINGS
 from kindof.parallel import in_threads, with_progress
+from kindof.spaces.counting.kinds import WEIGHTINGS
 from kindof.spaces.information import entropy, pmi
 from kindof.storage.blocks import BLOCK_CELLS, cuts
 from kindof.storage.matrix import segment_sums, write_matrix

@@ -1,4 +1,4 @@
-"""Parquet files that carry the format version and a few facts about themselves."""
+"""Parquet files that carry the format version and a few metadata about themselves."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -14,22 +14,22 @@ from kindof.errors import InputError
 from kindof.storage.npz import FORMAT_VERSION, check_version
 
 
-def stamped(schema: pa.Schema, **facts: Any) -> pa.Schema:
-    return schema.with_metadata({"kindof": json.dumps({"format": FORMAT_VERSION, **facts})})
+def stamped(schema: pa.Schema, **metadata: Any) -> pa.Schema:
+    return schema.with_metadata({"kindof": json.dumps({"format": FORMAT_VERSION, **metadata})})
 
 
-def write_table(path: Path, columns: Mapping[str, Any] | Any, **facts: Any) -> None:
+def write_table(path: Path, columns: Mapping[str, Any] | Any, **metadata: Any) -> None:
     """Write columns, an Arrow table or a data frame."""
     table = pa.table(columns)
     table = table.select([name for name in table.column_names if not name.startswith("__index")])
-    with pq.ParquetWriter(path, stamped(table.schema, **facts), compression="zstd") as writer:
+    with pq.ParquetWriter(path, stamped(table.schema, **metadata), compression="zstd") as writer:
         writer.write_table(table, row_group_size=1 << 26)
 
 
 def open_table(path: Path) -> pq.ParquetFile:
     try:
         file = pq.ParquetFile(path)
-        version = facts_of(file)["format"]
+        version = metadata_of(file)["format"]
     except FileNotFoundError:
         raise InputError(f"{path} does not exist; run the study first") from None
     except (pa.ArrowException, OSError, KeyError, TypeError) as error:
@@ -40,7 +40,7 @@ def open_table(path: Path) -> pq.ParquetFile:
     return file
 
 
-def facts_of(file: pq.ParquetFile) -> dict[str, Any]:
+def metadata_of(file: pq.ParquetFile) -> dict[str, Any]:
     return json.loads(file.schema_arrow.metadata[b"kindof"])
 
 

@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from kindof.errors import unknown_name
-from kindof.storage.parquet import facts_of, open_table, stamped
+from kindof.storage.parquet import metadata_of, open_table, stamped
 
 NO_SPACE = "none"  # the context and weighting of a scorer that has neither
 
@@ -37,7 +37,7 @@ def write_scores(
     pairs: pa.Table,
     configurations: list[Configuration],
     scores: Iterable[np.ndarray],
-    **facts: Any,
+    **metadata: Any,
 ) -> None:
     words = {slot: pairs[slot].combine_chunks().dictionary_encode() for slot in ("x", "y")}
     labels = [*Configuration._fields, *words]
@@ -45,7 +45,7 @@ def write_scores(
     same = pa.array(np.zeros(len(pairs), np.int32))
     options = {"compression": "none", "use_dictionary": labels, "write_statistics": Configuration._fields}
     with pq.ParquetWriter(
-        out, stamped(pa.schema(fields), configurations=configurations, **facts), **options
+        out, stamped(pa.schema(fields), configurations=configurations, **metadata), **options
     ) as writer:
         for configuration, values in zip(configurations, scores, strict=True):
             constants = [pa.DictionaryArray.from_arrays(same, [value]) for value in configuration]
@@ -56,7 +56,7 @@ def write_scores(
 class StoredScores:
     def __init__(self, path: Path) -> None:
         self._file = open_table(path)
-        self.configurations = [Configuration(*row) for row in facts_of(self._file)["configurations"]]
+        self.configurations = [Configuration(*row) for row in metadata_of(self._file)["configurations"]]
 
     def __getitem__(self, configuration: Configuration) -> np.ndarray:
         group = self.configurations.index(configuration)
@@ -68,7 +68,7 @@ class StoredScores:
 
 def chosen_configurations(results: Path) -> dict[str, list[str]]:
     """For each measure, the one with the best mean AP@all on the study's validation splits."""
-    return facts_of(open_table(results / "tables" / "average_precision.parquet"))["chosen"]
+    return metadata_of(open_table(results / "tables" / "average_precision.parquet"))["chosen"]
 
 
 def chosen_configuration(results: Path, measure: str) -> Configuration:

@@ -11,7 +11,7 @@ from kindof.errors import InputError
 
 @contextmanager
 def whole_files(*paths: Path, overwrite: bool) -> Iterator[list[Path]]:
-    """Drafts, which take the places of `paths` once all are written. The paths share a folder."""
+    """Drafts, which take the indices of `paths` once all are written. The paths share a folder."""
     for path in paths:
         if path.exists() and not overwrite:
             raise InputError(f"{path} exists; choose another name, or replace it with --force")

@@ -1,0 +1,114 @@
+"""The benchmark's figures for every scorer."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from kindof.evaluation.bootstrap import interval, p_value, resampled
+from kindof.evaluation.metrics import average_precision
+from kindof.evaluation.suite.pairs import DETECTION
+from kindof.evaluation.suite.tasks import (
+    graded_correlation,
+    preferred_direction,
+    thresholded_accuracy,
+    unknown_last,
+)
+from kindof.parallel import in_threads
+from kindof.storage.display import describe, save_table
+from kindof.storage.parquet import read_table, write_table
+from kindof.storage.scores import Configuration, StoredScores
+
+PUBLISHED = {
+    "Roller et al. 2018, Wikipedia and Gigaword": (0.76, 0.48, 0.84, 0.44, 0.96),
+    "SPON": (0.81, 0.50, 0.91, 0.50, 0.98),
+}
+
+
+def write_suite(
+    out: Path, *shown: Path, rows: Path, scores: dict[str, list[Path]], resamples: int, seed: int
+) -> None:
+    """`scores` lists the files for each source of counts; a scorer that reads none is in every list."""
+    datasets = dict(list(read_table(rows).to_pandas().groupby("dataset")))
+    stored = {path: next(StoredScores(path).items()) for paths in scores.values() for path in paths}
+    metrics = dict(
+        zip(stored, in_threads(lambda path: _metrics(*stored[path], datasets, seed), stored), strict=True)
+    )
+
+    def resample(name: str) -> dict[Path, np.ndarray]:
+        test = datasets[name].query("fold == 'test'")
+        rankings = [unknown_last(values[test["pair"]]) for _, values in stored.values()]
+        return dict(
+            zip(stored, resampled(rankings, test["gold"].to_numpy() > 0, resamples, seed)[:, 1], strict=True)
+        )
+
+    draws = dict(zip(DETECTION, in_threads(resample, DETECTION), strict=True))
+    table = []
+    for counts, paths in scores.items():
+        for path in paths:
+            configuration = stored[path][0]._asdict()
+            for (task, dataset, split), value in metrics[path].items():
+                row = {"scorer": configuration["measure"], "counts": counts, "task": task, "dataset": dataset}
+                row |= {"split": split, "value": value, **configuration}
+                if (task, split) == ("detection", "test"):
+                    best = max(paths, key=lambda other: metrics[other][task, dataset, split])
+                    row["low"], row["high"] = interval(draws[dataset][path])
+                    row["p_against_best"] = p_value(draws[dataset][path], draws[dataset][best])
+                table.append(row)
+    results = pd.DataFrame(table)
+    write_table(out, results.drop(columns="measure"))
+    save_table(
+        shown,
+        "suite",
+        _overview(results),
+        "The 2018 benchmark on its test folds: AP@all for detection, accuracy for direction, "
+        "Spearman's rho for HyperLex. Each scorer's configuration is picked by its mean AP@all on the "
+        "validation folds.",
+    )
+
+
+def _metrics(
+    configuration: Configuration, scores: np.ndarray, datasets: dict[str, pd.DataFrame], seed: int
+) -> dict[tuple[str, ...], float]:
+    def columns(rows: pd.DataFrame) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        return scores[rows["pair"]], scores[rows["reverse"]], rows["gold"].to_numpy()
+
+    def folds(name: str) -> Iterator[tuple[str, tuple[np.ndarray, np.ndarray, np.ndarray]]]:
+        return ((fold, columns(datasets[name][datasets[name]["fold"] == fold])) for fold in ("val", "test"))
+
+    metrics: dict[tuple[str, ...], float] = {}
+    for name in DETECTION:
+        for fold, (forward, _, gold) in folds(name):
+            metrics["detection", name, fold] = average_precision(unknown_last(forward), gold > 0).ap_at_all[0]
+    # In the authors' SVD, rounding noise settles the pairs with an unknown word; a half is its expectation.
+    tie = 0.5 if configuration.measure == "hearst_svd" else 0
+    for fold, (forward, backward, gold) in folds("bless"):
+        metrics["direction", "bless", fold] = preferred_direction(forward[gold > 0], backward[gold > 0], tie)
+    forward, _, gold = columns(datasets["wbless"])
+    metrics["direction", "wbless", "test"] = thresholded_accuracy(forward, np.ones(len(gold)), gold, seed)
+    forward, backward, gold = columns(datasets["bibless"])
+    strength, direction = np.maximum(forward, backward), np.where(forward >= backward, 1, -1)
+    metrics["direction", "bibless", "test"] = thresholded_accuracy(strength, direction, gold, seed)
+    train, _, _ = columns(datasets["hyperlex"].query("fold == 'train'"))
+    for fold, (forward, _, gold) in folds("hyperlex"):
+        metrics["graded", "hyperlex", fold] = graded_correlation(forward, gold, train)
+    return metrics
+
+
+def _overview(results: pd.DataFrame) -> pd.DataFrame:
+    tested = results[results["split"] == "test"]
+    tested = tested.assign(
+        scorer=[describe(*row) for row in tested[list(Configuration._fields)].to_numpy()],
+        column=tested["dataset"].mask(tested["task"] == "direction", "direction " + tested["dataset"]),
+    )
+    wide = tested.pivot(index=["counts", "scorer"], columns="column", values="value")[
+        tested["column"].unique()
+    ]
+    published = [
+        {"counts": "as published", "scorer": name, **dict(zip(DETECTION, row, strict=True))}
+        for name, row in PUBLISHED.items()
+    ]
+    wide = pd.concat([wide.reset_index(), pd.DataFrame(published)])
+    wide.insert(2 + len(DETECTION), "mean", wide[list(DETECTION)].mean(axis=1))
+    return wide.sort_values(["counts", "mean"], ascending=False)

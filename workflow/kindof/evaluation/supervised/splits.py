@@ -1,0 +1,100 @@
+"""Which pairs train and which test, in each setting. Words are compared without their tags."""
+
+import random
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from kindof.evaluation.datasets.pair_files import HYPERNYM
+from kindof.sampling import sample_keys
+from kindof.storage.parquet import read_table, write_table
+
+TRAIN, TEST, UNUSED = "train", "test", ""
+SWITCHED = "switched"
+DISCARDED_SHARE, TEST_SHARE = 0.3, 0.1
+_LEXICAL_DRAWS = 300
+
+
+def write_splits(out: Path, *, datasets: Path, folds: int, seed: int) -> None:
+    """The datasets' rows with a column for each setting, and then the switched pairs."""
+    tables = []
+    for dataset, rows in read_table(datasets).to_pandas().groupby("dataset", sort=False):
+        fold = sample_keys(lemma_pairs(rows), seed) % folds
+        tables.append(
+            rows.assign(random=random_split(rows), lexical=lexical_split(rows, seed), fold=fold.astype(int))
+        )
+        added = {
+            "dataset": dataset,
+            "relation": SWITCHED,
+            "random": SWITCHED,
+            "lexical": UNUSED,
+            "fold": -1,
+            "pair": -1,
+        }
+        tables.append(switched_pairs(rows, seed).assign(**added))
+    write_table(
+        out, pd.concat(tables)[["dataset", "x", "y", "relation", "pair", "random", "lexical", "fold"]]
+    )
+
+
+def lemma_pairs(rows: pd.DataFrame, first: str = "x", second: str = "y") -> pd.Series:
+    return rows[first].str[:-2] + " " + rows[second].str[:-2]
+
+
+def random_split(rows: pd.DataFrame) -> np.ndarray:
+    """As in the paper, the 90% trains and the 10% tests. A pair that is in both does not train."""
+    tested, pairs = rows["split"] == "val", lemma_pairs(rows)
+    return np.select([tested, pairs.isin(pairs[tested])], [TEST, UNUSED], TRAIN)
+
+
+def without_shared(training: pd.DataFrame, other: pd.DataFrame) -> pd.Series:
+    """Whether each training pair is absent from the other dataset, either way round."""
+    return ~lemma_pairs(training).isin(pd.concat([lemma_pairs(other), lemma_pairs(other, "y", "x")]))
+
+
+def lexical_split(rows: pd.DataFrame, seed: int) -> np.ndarray:
+    """Of many random divisions of the words, the nearest to the paper's shares and the dataset's balance."""
+    words, distinct = pd.factorize(pd.concat([rows["x"], rows["y"]]).str[:-2], sort=True)
+    x, y = words.reshape(2, -1)
+    positive, draw = (rows["relation"] == HYPERNYM).to_numpy(), np.random.default_rng(seed)
+    best, least = np.full(len(rows), UNUSED), np.inf
+    for together in np.linspace(0, 1, _LEXICAL_DRAWS) ** 2:
+        # Words join the test part in the order of their keys. Pairs that share one make fewer discards.
+        key = draw.random(len(distinct))
+        follower, leader = (x, y) if draw.random() < 0.5 else (y, x)
+        tied = draw.random(len(distinct))[follower] < together
+        key[follower[tied]] = key[leader[tied]]
+        early, late = np.minimum(key[x], key[y]), np.maximum(key[x], key[y])
+        limits = np.sort(late)
+        trained = len(rows) - np.searchsorted(np.sort(early), limits, "right")
+        tested = np.searchsorted(limits, limits, "right")
+        limit = limits[np.abs(tested / (tested + trained) - TEST_SHARE).argmin()]
+        train, test = early > limit, late <= limit
+        if not train.any():
+            continue
+        kept = train | test
+        misfit = abs(1 - kept.mean() - DISCARDED_SHARE) + 3 * abs(test.sum() / kept.sum() - TEST_SHARE)
+        misfit += abs(positive[test].mean() / positive.mean() - 1) / 4
+        if misfit < least:
+            best, least = np.select([train, test], [TRAIN, TEST], UNUSED), misfit
+    return best
+
+
+def switched_pairs(rows: pd.DataFrame, seed: int) -> pd.DataFrame:
+    """For each tested hypernym pair, its x with the y of another, where the dataset lacks that pair."""
+    hypernyms = rows[(rows["split"] == "val") & (rows["relation"] == HYPERNYM)].sort_values(["x", "y"])
+    taken, choose, pool = set(lemma_pairs(rows)), random.Random(seed), hypernyms["y"].tolist()
+    switched = []
+    for x in hypernyms["x"]:
+        for y in choose.sample(pool, min(len(pool), 100)):
+            if (pair := f"{x[:-2]} {y[:-2]}") not in taken and x[:-2] != y[:-2]:
+                taken.add(pair)
+                switched.append((x, y))
+                break
+    return pd.DataFrame(switched, columns=["x", "y"], dtype=str)
+
+
+def switched_versus(relations: pd.Series) -> str:
+    """Switched pairs join the random ones, as in the paper, or else all the others."""
+    return next((name for name in ("random-n", "random") if (relations == name).any()), "all")

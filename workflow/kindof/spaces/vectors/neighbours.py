@@ -1,0 +1,64 @@
+"""Each word's nearest common nouns, by window and dependency vectors together."""
+
+from pathlib import Path
+
+import numpy as np
+import pyarrow.compute as pc
+from numba import njit
+
+from kindof.parallel import in_threads, with_progress
+from kindof.spaces.information import entropy
+from kindof.spaces.overlap import weighted_logs
+from kindof.spaces.vectors.unit import unit_rows
+from kindof.storage.matrix import load_rows
+from kindof.storage.npz import load_npz, write_npz
+from kindof.storage.parquet import read_table
+
+DIMENSIONS_OF_EACH = 128
+CANDIDATE_NOUNS = 16_000
+NEIGHBOURS = 50
+SHARPNESS = 8  # a neighbour weighs exp(SHARPNESS × cosine)
+_BLOCK_WORDS = 512
+
+
+def write_neighbours(out: Path, *, vectors: list[Path], vocabulary: Path, dep_counts: Path) -> None:
+    """Every array has one more row, of zeros, that stands for a word outside the vocabulary."""
+    joined = unit_rows(np.hstack([load_npz(path)["vectors"][:, :DIMENSIONS_OF_EACH] for path in vectors]))
+    joined = np.pad(joined, ((0, 1), (0, 0)))
+    nouns = np.flatnonzero(pc.ends_with(read_table(vocabulary, ["word"])["word"], "-n"))
+    candidates = nouns[:CANDIDATE_NOUNS].astype(np.int32)
+    columns = np.ascontiguousarray(joined[candidates].T)
+
+    def nearest(start: int) -> tuple[np.ndarray, np.ndarray]:
+        return _largest(joined[start : start + _BLOCK_WORDS] @ columns, candidates, start, NEIGHBOURS)
+
+    blocks = with_progress(in_threads(nearest, range(0, len(joined), _BLOCK_WORDS)), "finding neighbours")
+    neighbours, cosines = map(np.concatenate, zip(*blocks, strict=True))
+    weights = np.exp(SHARPNESS * cosines) * (cosines > 0)
+    weights /= np.maximum(weights.sum(axis=1, keepdims=True), 1)
+    # What all nouns have in common says nothing about any two of them.
+    centred = unit_rows(joined - joined[nouns].sum(axis=0) / max(len(nouns), 1)) * joined.any(
+        axis=1, keepdims=True
+    )
+    row_entropies = entropy(*weighted_logs(load_rows(dep_counts), np.arange(len(joined) - 1)))
+    arrays = {"vectors": centred, "neighbours": neighbours, "weights": weights}
+    write_npz(out, {**arrays, "dep_entropy": np.append(row_entropies, np.nan)})
+
+
+@njit(cache=True, nogil=True)
+def _largest(
+    cosines: np.ndarray, candidates: np.ndarray, first: int, k: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """For each row the k largest above 0, in order, without the word itself."""
+    words, best = np.zeros((len(cosines), k), np.int32), np.zeros((len(cosines), k), np.float32)
+    for row in range(len(cosines)):
+        least = np.float32(0)
+        for column, cosine in enumerate(cosines[row]):
+            if cosine > least and candidates[column] != first + row:
+                index = k - 1
+                while index and best[row, index - 1] < cosine:
+                    best[row, index], words[row, index] = best[row, index - 1], words[row, index - 1]
+                    index -= 1
+                best[row, index], words[row, index] = cosine, candidates[column]
+                least = best[row, k - 1]
+    return words, best

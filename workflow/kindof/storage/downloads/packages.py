@@ -1,0 +1,77 @@
+"""The needed files of a conda-forge package, kept in the cache as one zip, which checks itself."""
+
+import asyncio
+import re
+import shutil
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import indexed_bzip2
+from conda_package_streaming.package_streaming import stream_conda_component
+
+from kindof.errors import InputError
+from kindof.parallel import thread_count, with_progress
+from kindof.storage.downloads.cache import cache_entry, cache_folder, obtain
+from kindof.storage.downloads.catalogue import Package
+
+
+def unpack(out: Path, *, package: list[str], mirror: str | None) -> None:
+    wanted = Package(*package)
+    with cache_entry(f"{wanted.name}-{zlib.crc32(repr(wanted).encode()):08x}.zip") as kept:
+        with suppress(FileNotFoundError, zipfile.BadZipFile, zlib.error, EOFError):
+            return _extract(kept, out)
+        shutil.rmtree(out, ignore_errors=True)
+        archive = obtain(wanted.file, wanted.sha256, lambda: asyncio.run(_address(wanted)), mirror)
+        _keep_needed(archive, wanted, kept)
+        if archive.parent == cache_folder():
+            archive.unlink()
+        return _extract(kept, out)
+
+
+def _extract(kept: Path, out: Path) -> None:
+    with zipfile.ZipFile(kept) as archive:
+        archive.extractall(out)  # which drops `..` and absolute paths, and makes no links
+
+
+async def _address(package: Package) -> str:
+    import rattler
+
+    try:
+        found = await rattler.Gateway().query(
+            ["conda-forge"], [rattler.Platform(package.subdir)], [package.name], False
+        )
+        return next(record.url for group in found for record in group if record.file_name == package.file)
+    except Exception as error:
+        raise InputError(
+            f"could not find {package.name} on conda-forge; check the network, "
+            f"or put {package.file} in the study's `mirror`"
+        ) from error
+
+
+def _keep_needed(archive: Path, package: Package, kept: Path) -> None:
+    needed = re.compile(f"{package.root}(?P<name>{package.keep})")
+    partial = kept.with_suffix(".partial")
+    with zipfile.ZipFile(partial, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as out:
+        for tar, member in with_progress(_members(archive, package.file), f"unpacking {package.name}"):
+            if member.isfile() and (match := needed.fullmatch(member.name)):
+                with out.open(match["name"], "w") as copy:
+                    shutil.copyfileobj(tar.extractfile(member), copy)
+    partial.replace(kept)
+
+
+def _members(archive: Path, name: str) -> Iterator[tuple[Any, Any]]:
+    if archive.suffix == ".conda":
+        with open(archive, "rb") as file:
+            yield from stream_conda_component(name, file)
+        return
+    # On every core, since all else waits for these 3.6 GB.
+    with (
+        indexed_bzip2.open(str(archive), thread_count()) as stream,
+        tarfile.open(fileobj=stream, mode="r|", bufsize=1 << 16) as tar,
+    ):
+        yield from ((tar, member) for member in tar)
