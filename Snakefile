@@ -7,16 +7,12 @@ from snakemake.utils import min_version
 
 min_version("9.27")
 
-# In a checkout, the package beside this file is the one that runs.
-sys.path.insert(0, str(Path(workflow.basedir, "workflow")))
+here = Path(str(workflow.current_basedir))  # not `basedir`, which is another workflow's if this is its module
+sys.path.insert(0, str(here / "workflow"))  # in a checkout, the package beside this file is the one that runs
 
 from kindof.pipeline.session import Session
 
-
-configfile: Path(workflow.basedir, "config.yaml")
-
-
-session = Session(workflow, config)
+session = Session(workflow, config, defaults=here / "config.yaml")
 
 
 include: "rules/common.smk"
@@ -33,7 +29,7 @@ include: "rules/report.smk"
 
 
 rule all:
-    default_target: True
+    default_target: workflow.modifier.is_main_snakefile()
     input:
         rules.spaces.input,
         rules.unsupervised.input,
@@ -41,10 +37,6 @@ rule all:
         rules.patterns.input,
         rules.acquisition.input,
         rules.report_page.output,
-
-
-onstart:
-    session.start()
 
 
 onsuccess:

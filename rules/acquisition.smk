@@ -1,235 +1,270 @@
 rule wordnet_classes:
     """Five nested levels of classes, and the supersenses."""
     input:
-        call("acquisition.classes:write_wordnet_classes", wordnet=out("wordnet/wordnet.parquet")),
+        wordnet=results.wordnet(edition="wordnet"),
     output:
-        acquiring.wordnet_tables(),
-        plan.tables("class_tree"),
+        **named("classes", {name: results.classes(classes=name) for name in WORDNET_CLASSES}),
+        **results.tables("class_tree"),
     log:
-        log_of("wordnet_classes"),
+        results.log("wordnet_classes"),
+    benchmark:
+        results.benchmark("wordnet_classes")
     conda:
         ENV
     resources:
         **costs(mb=800),
-    shell:
-        RUN
+    params:
+        code=code_of("acquisition.classes:write_wordnet_classes"),
+    script:
+        "job.py"
 
 
 rule own_classes:
     """A user's table of nouns and classes."""
     input:
-        call("acquisition.classes:write_own_classes", acquiring.to_read_classes),
+        file=lambda w: plan.classes[w.classes].path,
     output:
-        acquiring.file("classes/{classes}.parquet"),
+        table=results.classes(),
     log:
-        log_of("own_classes/{classes}"),
+        results.log("own_classes/{classes}"),
+    benchmark:
+        results.benchmark("own_classes/{classes}")
     wildcard_constraints:
-        classes=one_of(acquiring.own),
+        classes=one_of(own_classes),
     conda:
         ENV
     resources:
         **costs(mb=800),
-    shell:
-        RUN
+    params:
+        code=code_of("acquisition.classes:write_own_classes"),
+        reading=lambda w: plan.classes[w.classes].reading(),
+    script:
+        "job.py"
 
 
 rule instances:
     """Tokens of nouns, with the words around them."""
     input:
-        call(
-            "acquisition.concordance:write_instances",
-            parts=plan.token_folders(),
-            vocabulary=out("vocabulary.parquet"),
-            class_tables=acquiring.lexicons(),
-            min_feature_count=acquiring.settings.min_feature_count,
-        ),
+        **vocabulary,
+        parts=plan.tokens,
+        class_tables=lexicons,
     output:
-        acquiring.file("instances.npz"),
-        acquiring.file("nouns.parquet"),
-        acquiring.file("collocations.parquet"),
+        **results.instance_files(),
     log:
-        log_of("instances"),
+        results.log("instances"),
+    benchmark:
+        results.benchmark("instances")
     conda:
         ENV
     threads: costs.threads(most=8)
     resources:
         **costs(mb=2000, mb_per_billion=4000, minutes_per_billion=10),
-    shell:
-        RUN
+    params:
+        code=code_of("acquisition.concordance:write_instances"),
+        min_feature_count=acquisition.min_feature_count,
+    script:
+        "job.py"
 
 
 rule paper_models:
     """The paper's seven models, on one partition."""
     input:
-        call(
-            "acquisition.experiment:run_models",
-            acquiring.to_run,
-            instances=acquiring.file("instances.npz"),
-            classes=acquiring.file("classes/{classes}.parquet"),
-        ),
+        **named("instances", results.instance_files()),
+        class_table=results.classes(),
+        suffixes=acquisition.suffixes or [],
+        prefixes=acquisition.prefixes or [],
     output:
-        acquiring.file("runs/{classes}/{seed}.parquet"),
+        predictions=results.predictions(),
     log:
-        log_of("paper_models/{classes}-{seed}"),
+        results.log("paper_models/{classes}-{seed}"),
+    benchmark:
+        results.benchmark("paper_models/{classes}-{seed}")
     wildcard_constraints:
         seed="[0-9]+",
     conda:
         ENV
     resources:
         **costs(mb=1500, mb_per_billion=1000, minutes=10),
-    shell:
-        RUN
+    params:
+        code=code_of("acquisition.experiment:run_models"),
+        seed=lambda w: int(w.seed),
+        curves=curves,
+        window=acquisition.window,
+        rounds=acquisition.rounds,
+        min_feature_count=acquisition.min_feature_count,
+        test_types=acquisition.test_types,
+        max_instances=acquisition.max_instances,
+    script:
+        "job.py"
 
 
 rule profiles:
     """All that the pipeline knows of each noun."""
     input:
-        call(
-            "acquisition.profiles:write_profiles",
-            results=Hint(str(study.results)),
-            class_tables=acquiring.lexicons(),
-            after=acquiring.profile_sources(),
-        ),
+        **named("instances", results.instance_files()),
+        **named("needs", {need: results.need(need) for need in ("vocabulary", "dep", "counts", "neighbours")}),
+        **named("vectors", {context: results.vectors(context=context) for context in ("dep", "win5")}),
+        class_tables=lexicons,
     output:
-        acquiring.file("profiles.npz"),
-        acquiring.file("profile_features.parquet"),
+        **results.profile_files(),
     log:
-        log_of("profiles"),
+        results.log("profiles"),
+    benchmark:
+        results.benchmark("profiles")
     conda:
         ENV
     resources:
         **costs(mb=2000, mb_per_billion=4000, minutes=5, minutes_per_billion=5),
-    shell:
-        RUN
+    params:
+        code=code_of("acquisition.profiles:write_profiles"),
+    script:
+        "job.py"
 
 
 rule combined_model:
     """The `combined` model, on the same partitions."""
     input:
-        call(
-            "acquisition.training:run_combined",
-            instances=acquiring.file("instances.npz"),
-            classes=acquiring.file("classes/{classes}.parquet"),
-            seeds=acquiring.seeds,
-            after=acquiring.file("profiles.npz"),
-            **acquiring.protocol,
-        ),
+        **named("instances", results.instance_files()),
+        **named("profiles", results.profile_files()),
+        class_table=results.classes(),
     output:
-        acquiring.file("runs/{classes}/combined.parquet"),
+        predictions=results.predictions(seed="combined"),
     log:
-        log_of("combined_model/{classes}"),
+        results.log("combined_model/{classes}"),
+    benchmark:
+        results.benchmark("combined_model/{classes}")
     conda:
         ENV
     resources:
         **costs(mb=2000, mb_per_billion=2000, minutes=10),
-    shell:
-        RUN
+    params:
+        code=code_of("acquisition.training:run_combined"),
+        seeds=seeds,
+        test_types=acquisition.test_types,
+        max_instances=acquisition.max_instances,
+    script:
+        "job.py"
 
 
 rule saved_model:
     """The `combined` model, trained on every listed noun."""
     input:
-        call(
-            "acquisition.training:write_model",
-            instances=acquiring.file("instances.npz"),
-            classes=acquiring.file("classes/{classes}.parquet"),
-            after=acquiring.file("profiles.npz"),
-        ),
+        **named("instances", results.instance_files()),
+        **named("profiles", results.profile_files()),
+        class_table=results.classes(),
     output:
-        acquiring.file("models/{classes}/weights.npz"),
-        acquiring.file("models/{classes}/features.parquet"),
+        weights=results.weights(),
+        features=results.features(),
     log:
-        log_of("saved_model/{classes}"),
+        results.log("saved_model/{classes}"),
+    benchmark:
+        results.benchmark("saved_model/{classes}")
     conda:
         ENV
     resources:
         **costs(mb=2000, mb_per_billion=2000, minutes=10),
-    shell:
-        RUN
+    params:
+        code=code_of("acquisition.training:write_model"),
+    script:
+        "job.py"
 
 
 rule proposals:
     """The corpus's nouns that the lexicon lacks, with their likeliest classes."""
     input:
-        call("acquisition.proposals:write_proposals", model=acquiring.file("models/{classes}/weights.npz")),
+        **named("model", results.model()),
+        **named("profiles", results.profile_files()),
     output:
-        acquiring.file("proposals/{classes}.parquet"),
-        acquiring.file("proposals/{classes}.csv"),
+        table=results.proposals(suffix="parquet"),
+        csv=results.proposals(suffix="csv"),
     log:
-        log_of("proposals/{classes}"),
+        results.log("proposals/{classes}"),
+    benchmark:
+        results.benchmark("proposals/{classes}")
+    wildcard_constraints:
+        classes=one_of(plan.classes),
     conda:
         ENV
     resources:
         **costs(mb=2000, mb_per_billion=2000, minutes=10),
-    shell:
-        RUN
+    params:
+        code=code_of("acquisition.proposals:write_proposals"),
+    script:
+        "job.py"
 
 
-rule added_nouns:
-    """A test on the nouns that WordNet 2021 added."""
-    input:
-        call(
-            "acquisition.proposals:judge_added_nouns",
-            model=acquiring.file("models/supersenses/weights.npz"),
-            later_wordnet=out("wordnet/wordnet2021.parquet"),
-        ),
-    output:
-        plan.tables("added_nouns"),
-    log:
-        log_of("added_nouns"),
-    conda:
-        ENV
-    resources:
-        **costs(mb=1500),
-    shell:
-        RUN
+if tests_added_nouns:
+
+    rule added_nouns:
+        """A test on the nouns that WordNet 2021 added."""
+        input:
+            **named("model", results.model("supersenses")),
+            **named("profiles", results.profile_files()),
+            later_wordnet=results.wordnet(edition="wordnet2021"),
+        output:
+            **results.tables("added_nouns"),
+        log:
+            results.log("added_nouns"),
+        benchmark:
+            results.benchmark("added_nouns")
+        conda:
+            ENV
+        resources:
+            **costs(mb=1500),
+        params:
+            code=code_of("acquisition.proposals:judge_added_nouns"),
+        script:
+            "job.py"
 
 
-rule acquisition_tables:
-    """Type errors, curves, chosen features and confusions."""
-    input:
-        call(
-            "acquisition.tables:write_tables",
-            runs=acquiring.each("runs/{classes}/{seed}.parquet"),
-            combined=acquiring.each("runs/{classes}/combined.parquet"),
+if plan.classes:
+
+    rule acquisition_tables:
+        """Type errors, curves, chosen features and confusions."""
+        input:
+            runs=results.predictions.each(classes=plan.classes, seed=seeds),
+            combined=results.predictions.each(classes=plan.classes, seed=["combined"]),
+        output:
+            **results.tables("type_error", "morphology", "confusions", "error_by_window", "error_by_round"),
+            type_errors=results.data("acquisition"),
+        log:
+            results.log("acquisition_tables"),
+        benchmark:
+            results.benchmark("acquisition_tables")
+        conda:
+            ENV
+        resources:
+            **costs(mb=1000),
+        params:
+            code=code_of("acquisition.tables:write_tables"),
             resamples=study.resamples,
             seed=study.seed,
-        ),
-    output:
-        out("tables/acquisition.parquet"),
-        plan.tables("type_error", "morphology", "confusions", "error_by_window", "error_by_round"),
-    log:
-        log_of("acquisition_tables"),
-    conda:
-        ENV
-    resources:
-        **costs(mb=1000),
-    shell:
-        RUN
+        script:
+            "job.py"
 
-
-rule acquisition_figures:
-    """Errors by level, window and round, and the class tree."""
-    input:
-        call("answers.report.acquisition_figures:draw", tables=reporting.csv(*reporting.acquisition_figures)),
-    output:
-        [
-            report(str(path), "captions/acquisition.rst", "Acquisition")
-            for path in plan.figures(*reporting.acquisition_figures)
-        ],
-    log:
-        log_of("acquisition_figures"),
-    conda:
-        ENV
-    resources:
-        **costs(mb=800),
-    shell:
-        RUN
+    rule acquisition_figures:
+        """Errors by level, window and round, and the class tree."""
+        input:
+            **results.tables(*acquisition_figures),
+        output:
+            **reported_figures("acquisition", "Acquisition", *acquisition_figures),
+        log:
+            results.log("acquisition_figures"),
+        benchmark:
+            results.benchmark("acquisition_figures")
+        conda:
+            ENV
+        resources:
+            **costs(mb=800),
+        params:
+            code=code_of("answers.report.acquisition_figures:draw"),
+        script:
+            "job.py"
 
 
 rule acquisition:
     """Classes for unknown nouns."""
     input:
-        [*rules.acquisition_tables.output, *rules.acquisition_figures.output] if acquiring.classes else [],
-        acquiring.each("proposals/{classes}.csv"),
-        rules.added_nouns.output if acquiring.tests_added_nouns else [],
+        [*rules.acquisition_tables.output, *rules.acquisition_figures.output] if plan.classes else [],
+        results.proposals.each(classes=plan.classes, suffix=["csv"]),
+        rules.added_nouns.output if tests_added_nouns else [],

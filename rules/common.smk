@@ -1,20 +1,214 @@
-# The names that all rules share.
+# The names that all rules share, and the functions that list a job's inputs.
 
-from kindof.pipeline.plan import one_of
-from kindof.pipeline.recipes import Hint
+from kindof.digest import library_version, module_file
+from kindof.pipeline.checks import own_files
+from kindof.pipeline.plan import code_of, named, one_of
+from kindof.pipeline.sections import WORDNET_CLASSES, WORDNET_DATASETS
+from kindof.pipeline.study import SAMPLE
+from kindof.registry import COUNTS, built_in_files, context_pattern, find
+from kindof.storage.downloads.catalogue import FILES, PACKAGES, SUITE_SETS
+from kindof.storage.whole import dissect_files
 
-plan, scoring, learning = session.plan, session.scoring, session.learning
-acquiring, reporting = session.acquiring, session.reporting
-study, costs, out, log_of = plan.study, plan.costs, plan.out, plan.log
+plan = session.plan
+study, results, costs = plan.study, plan.results, plan.costs
+supervised, acquisition = study.supervised, study.acquisition
 
-ENV = Path(workflow.basedir, "envs", "kindof.yaml")
-STANZA_ENV = Path(workflow.basedir, "envs", "stanza.yaml")
+ENV = "../envs/kindof.yaml"
+STANZA_ENV = "../envs/stanza.yaml"
+PARSED_PART, TEXT_PART = "[0-9a-f]{12}(?:-[0-9]+)?", "text[0-9a-f]{12}(?:-[0-9]+)?"
+MEASURES = "+measures"  # stands for the measures' scores among the names of vectors, which cannot hold a +
 
-# Snakemake re-runs a job whose command has changed, so the command must not say where Python is.
-shell.prefix('run_recipe() {{ {session.launcher} "$@"; }}; ')
-RUN = "run_recipe {input.recipe:q} {log:q} {output:q}"
+own_contexts = [choice.name for choice in study.contexts if choice.path]
+own_classes = [name for name, choice in plan.classes.items() if choice.path]
+uses_wordnet_classes = len(own_classes) < len(plan.classes)
+space_measures = [name for name, measure in plan.measures.items() if measure.per_space]
+searchers = [name for name in study.discovery.scorers if name in plan.measures]
+seeds = list(range(study.seed, study.seed + acquisition.seeds))
+vocabulary = {"vocabulary": results.vocabulary(), "spellings": results.spellings()}
+all_scores = results.scores.each(measure=plan.measures)
+# Between them these list every noun, as each of WordNet's lists all of its own.
+lexicons = results.classes.each(classes=["level1", *own_classes] if uses_wordnet_classes else own_classes)
 
 
-def call(function, more=None, **arguments):
-    """A job's inputs: its recipe, and the files among its arguments."""
-    return unpack(plan.call(function, more, **arguments))
+def own_code(path):
+    """A user's Python file as an input. Its digest says when it has changed, not its time."""
+    return ancient(local(str(path))) if path else []
+
+
+def reported(paths, caption, category):
+    return [report(str(path), f"captions/{caption}.rst", category) for path in paths]
+
+
+def reported_figures(caption, category, *names):
+    return {name: reported(paths, caption, category) for name, paths in results.figures(*names).items()}
+
+
+def download_of(name):
+    """The address and checksum of a published file, or of a user's vectors."""
+    urls = {choice.download_name: (choice.url, choice.sha256) for choice in supervised.vectors if choice.url}
+    return urls.get(name) or (FILES[name][0] + name, FILES[name][1])
+
+
+def needed_downloads(wildcards):
+    files = [
+        file for name in plan.datasets if name not in WORDNET_DATASETS for file in pair_files(name).values()
+    ]
+    files += [plan.model(source) for source in study.corpus if source.format == "text"]
+    files += [vector_source(name) for name in plan.vectors]
+    if not study.wordnet or any(source.path == SAMPLE for source in study.corpus):
+        files.append(results.package(package="nltk_data"))
+    if study.suite:
+        files += results.download.each(file=SUITE_SETS.values())
+    if "published" in study.suite:
+        files.append(results.download(file="hearst_counts.txt.gz"))
+    return [file for file in files if file and file.is_relative_to(study.results)]
+
+
+def whole_files(wildcards):
+    part = plan.part(wildcards)
+    return [results.sample()] if part.source.path == SAMPLE else list(part.files)
+
+
+def files_or_share(wildcards):
+    part = plan.part(wildcards)
+    return [results.blocks(part=part.whole)] if part.share else whole_files(wildcards)
+
+
+def of_source(key):
+    """A key of the job's entry in `corpus`, as a param."""
+    return lambda wildcards: getattr(plan.part(wildcards).source, key)
+
+
+def installed_model(wildcards):
+    source = plan.part(wildcards).source
+    return None if plan.model(source) else source.model
+
+
+def parsing_code(wildcards):
+    parser = module_file(f"corpus.parsers.{plan.part(wildcards).source.parser}")
+    installed = installed_model(wildcards)
+    return code_of("corpus.raw:tokenise", parser) | (
+        {installed: library_version(installed)} if installed else {}
+    )
+
+
+def batch_runs(wildcards):
+    return results.runs.each(
+        counter=[plan.context(wildcards.context).counter], batch=range(len(plan.batches))
+    )
+
+
+def match_sources(wildcards):
+    sources = {}
+    if wildcards.counts != "published":
+        sources["matches"] = results.matches.each(batch=range(len(plan.batches)))
+    if wildcards.counts != "corpus":
+        sources["published"] = results.download(file="hearst_counts.txt.gz")
+    return sources
+
+
+def largest_rank():
+    ranks = plan.measures.get("hearst_svd", find("measure", "hearst_svd")).grid["k"]
+    return max((rank for rank in ranks if isinstance(rank, int) and rank > 0), default=1)
+
+
+def pair_files(name):
+    dataset = plan.datasets[name]
+    if dataset.path:
+        return {"test": dataset.path, "val": dataset.val or []}
+    return {split: results.download(file=f"{name}.{split}") for split in ("test", "val")}
+
+
+def measure_files(names, counts="corpus"):
+    """All that these measures read: their NEEDS, and a user's code or scores."""
+    own = {
+        name: results.given_scores(measure=name) if choice.scores else own_code(choice.path)
+        for name, choice in plan.choices.items()
+        if name in names
+    }
+    return plan.needs(names, counts) | named("own", own)
+
+
+def scoring_threads(wildcards):
+    """A measure without hyper-parameters is so quick that a second thread would mostly wait."""
+    measure = plan.measures[wildcards.measure]
+    return costs.threads(most=2, least=2 if measure.per_space and measure.grid else 1)(wildcards)
+
+
+def suite_scores(counts):
+    """A measure that reads no pattern counts is scored once."""
+    return [
+        results.suite_scores(
+            counts="corpus" if plan.needs([name], counts) == plan.needs([name]) else counts, measure=name
+        )
+        for name in plan.measures
+    ]
+
+
+def vector_source(name):
+    choice = plan.vectors[name]
+    if choice.path or choice.url:
+        return choice.path or results.download(file=choice.download_name)
+    if name.startswith("svd_"):
+        return results.vectors(context=name.removeprefix("svd_"))
+    return results.package(package=name if name in PACKAGES else "nltk_data")
+
+
+def vector_member(wildcards):
+    name = wildcards.vectors
+    return "word2vec_sample/pruned.word2vec.txt" if name == "word2vec_sample" else plan.vectors[name].member
+
+
+def classifier_features(wildcards):
+    if wildcards.source == MEASURES:
+        # Not `blend`, whose weights were fitted with labels.
+        return {"scores": results.scores.each(measure=space_measures)}
+    return {"vectors": results.chosen_vectors(vectors=wildcards.source)}
+
+
+def curves(wildcards):
+    """The paper draws errors by window at level 1, and by round at level 4."""
+    names = list(plan.classes)
+    drawn_at = {
+        "window": "level1" if "level1" in names else names[0],
+        "round": "level4" if "level4" in names else names[-1],
+    }
+    return [curve for curve, name in drawn_at.items() if name == wildcards.classes]
+
+
+def checksummed_files(wildcards):
+    files = [*plan.corpus_files, *own_files(study)]
+    files += [
+        file
+        for name in plan.datasets
+        if name not in WORDNET_DATASETS
+        for file in pair_files(name).values()
+        if file
+    ]
+    files += [results.sample() for source in study.corpus if source.path == SAMPLE]
+    code = [choice.path for choice in (*study.measures, *study.contexts, *study.weightings) if choice.path]
+    return [*dict.fromkeys(files), *(local(str(path)) for path in code)]
+
+
+acquisition_figures = ["type_error", "error_by_window", "error_by_round", "morphology"]
+if uses_wordnet_classes:
+    acquisition_figures.append("class_tree")
+tests_added_nouns = "supersenses" in plan.classes and not study.wordnet
+
+
+def page_parts():
+    """The tables and figures that the report shows."""
+    tables = ["table1", "table2", "table2_ap_at_all", "table3", "datasets", "measures"]
+    tables += ["table4", "table5", "memorisation", "cross"]
+    figures = [f"{kind}_{name}" for name in plan.datasets for kind in ("heatmap", "precision_recall")]
+    figures += ["memorisation", "cross_dataset"]
+    if searchers:
+        tables.append("discovery")
+    if study.suite:
+        tables.append("suite")
+    if plan.classes:
+        tables += ["type_error", "morphology", "confusions"]
+        figures += acquisition_figures
+    if tests_added_nouns:
+        tables.append("added_nouns")
+    return results.tables(*tables) | results.figures(*figures)

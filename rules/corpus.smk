@@ -1,87 +1,131 @@
 rule split_parsed:
     """Cut one large parsed file into blocks that several jobs can share."""
     input:
-        call("corpus.parsed:split", plan.to_split),
+        files=whole_files,
     output:
-        temp(out("scratch/{part}.parquet")),
+        blocks=temp(results.blocks()),
     log:
-        log_of("split_parsed/{part}"),
+        results.log("split_parsed/{part}"),
+    benchmark:
+        results.benchmark("split_parsed/{part}")
     wildcard_constraints:
-        part=plan.part_names(raw=False),
+        part=PARSED_PART,
     conda:
         ENV
     resources:
         **costs(minutes_per_billion=20),
-    shell:
-        RUN
+    params:
+        code=code_of("corpus.parsed:split"),
+        format=of_source("format"),
+        encoding=of_source("encoding"),
+        block_bytes=lambda w: plan.part(w).block_bytes,
+    script:
+        "job.py"
 
 
 rule read_parsed:
     """CoNLL-U or WaCky to token shards."""
     input:
-        call("corpus.parsed:tokenise", plan.to_tokenise),
+        files=files_or_share,
     output:
-        directory(out("tokens/{part}")),
+        tokens=directory(results.tokens()),
     log:
-        log_of("read_parsed/{part}"),
+        results.log("read_parsed/{part}"),
+    benchmark:
+        results.benchmark("read_parsed/{part}")
     wildcard_constraints:
-        part=plan.part_names(raw=False),
+        part=PARSED_PART,
     conda:
         ENV
     resources:
         **costs(mb=1200, minutes=5),
-    shell:
-        RUN
+    params:
+        code=code_of("corpus.parsed:tokenise"),
+        share=lambda w: plan.part(w).share,
+        format=of_source("format"),
+        encoding=of_source("encoding"),
+        block_bytes=lambda w: plan.part(w).block_bytes,
+    script:
+        "job.py"
 
 
 rule split_text:
     """Cut one large file of raw text into blocks that several jobs can share."""
     input:
-        call("corpus.raw:split", plan.to_split),
+        files=whole_files,
     output:
-        temp(out("scratch/{part}.parquet")),
+        blocks=temp(results.blocks()),
     log:
-        log_of("split_text/{part}"),
+        results.log("split_text/{part}"),
+    benchmark:
+        results.benchmark("split_text/{part}")
     wildcard_constraints:
-        part=plan.part_names(raw=True),
+        part=TEXT_PART,
     conda:
         ENV
     resources:
-        **costs(mb=1000, minutes_per_billion=10),
-    shell:
-        RUN
+        **costs(mb=1000, minutes_per_billion=60),
+    params:
+        code=code_of("corpus.raw:split"),
+        encoding=of_source("encoding"),
+        text_column=of_source("text_column"),
+        lines=of_source("lines"),
+        block_bytes=lambda w: plan.part(w).block_bytes,
+    script:
+        "job.py"
 
 
 rule parse_text:
     """Raw text to token shards, with Stanza or spaCy."""
     input:
-        call("corpus.raw:tokenise", plan.to_tokenise),
+        files=files_or_share,
+        model=lambda w: plan.model(plan.part(w).source) or [],
     output:
-        directory(out("tokens/{part}")),
+        tokens=directory(results.tokens()),
     log:
-        log_of("parse_text/{part}"),
+        results.log("parse_text/{part}"),
+    benchmark:
+        results.benchmark("parse_text/{part}")
     wildcard_constraints:
-        part=plan.part_names(raw=True),
+        part=TEXT_PART,
     conda:
-        STANZA_ENV if plan.uses_stanza else ENV
+        lambda w: STANZA_ENV if plan.part(w).source.parser == "stanza" else ENV
     resources:
         **costs(mb=3000, minutes=90),
-        gpu=plan.gpus,
-    shell:
-        RUN
+        gpu=lambda w: int(plan.part(w).source.gpu),
+    params:
+        code=parsing_code,
+        installed=installed_model,
+        share=lambda w: plan.part(w).share,
+        encoding=of_source("encoding"),
+        text_column=of_source("text_column"),
+        lines=of_source("lines"),
+        parser=of_source("parser"),
+        language=of_source("language"),
+        gpu=of_source("gpu"),
+        share_parse=of_source("share_parse"),
+        block_bytes=lambda w: plan.part(w).block_bytes,
+    script:
+        "job.py"
 
 
 rule vocabulary:
-    """The nouns, verbs and adjectives seen often enough."""
+    """The nouns, verbs and adjectives seen often enough, and how they are spelled."""
     input:
-        call("corpus.vocabulary:write_vocabulary", parts=plan.token_folders(), min_count=study.min_count),
+        parts=plan.tokens,
     output:
-        out("vocabulary.parquet"),
+        vocabulary=results.vocabulary(),
+        spellings=results.spellings(),
     log:
-        log_of("vocabulary"),
+        results.log("vocabulary"),
+    benchmark:
+        results.benchmark("vocabulary")
     conda:
         ENV
     resources:
-        **costs(mb=1000, mb_per_billion=1000, minutes_per_billion=2),
-    shell:
-        RUN
+        **costs(mb=1000, mb_per_billion=2000, minutes_per_billion=2),
+    params:
+        code=code_of("corpus.vocabulary:write_vocabulary"),
+        min_count=study.min_count,
+    script:
+        "job.py"

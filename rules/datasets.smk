@@ -1,65 +1,89 @@
-from kindof.pipeline.sections import WORDNET_DATASETS
-
-
 rule dataset:
     """A published or a user's list of pairs, tagged and split."""
     input:
-        call(
-            "evaluation.datasets.prepare:prepare_file",
-            plan.to_prepare,
-            vocabulary=out("vocabulary.parquet"),
-            seed=study.seed,
-        ),
+        unpack(lambda w: pair_files(w.dataset)),
+        **vocabulary,
     output:
-        out("datasets/{dataset}.parquet"),
+        rows=results.dataset(),
     log:
-        log_of("dataset/{dataset}"),
+        results.log("dataset/{dataset}"),
+    benchmark:
+        results.benchmark("dataset/{dataset}")
     wildcard_constraints:
-        dataset=one_of(plan.datasets.keys() - WORDNET_DATASETS),
+        dataset=one_of(name for name in plan.datasets if name not in WORDNET_DATASETS),
     conda:
         ENV
     resources:
         **costs(mb=1500),
-    shell:
-        RUN
+    params:
+        code=code_of("evaluation.datasets.prepare:prepare_file"),
+        reading=lambda w: plan.datasets[w.dataset].reading(),
+        seed=study.seed,
+    script:
+        "job.py"
 
 
 rule wordnet_dataset:
     """Pairs that WordNet gives for this vocabulary."""
     input:
-        call(
-            "evaluation.datasets.from_wordnet:derive",
-            name=lambda w: w.dataset,
-            wordnet=out("wordnet/wordnet.parquet"),
-            vocabulary=out("vocabulary.parquet"),
-            seed=study.seed,
-        ),
+        **vocabulary,
+        wordnet=results.wordnet(edition="wordnet"),
     output:
-        out("datasets/{dataset}.parquet"),
+        rows=results.dataset(),
     log:
-        log_of("wordnet_dataset/{dataset}"),
+        results.log("wordnet_dataset/{dataset}"),
+    benchmark:
+        results.benchmark("wordnet_dataset/{dataset}")
     wildcard_constraints:
         dataset=one_of(WORDNET_DATASETS),
     conda:
         ENV
     resources:
         **costs(mb=1000),
-    shell:
-        RUN
+    params:
+        code=code_of("evaluation.datasets.from_wordnet:derive"),
+        seed=study.seed,
+    script:
+        "job.py"
 
 
 rule pairs:
     """All datasets' rows, and their distinct pairs."""
     input:
-        call("evaluation.datasets.gather:gather", datasets=plan.dataset_files()),
+        **named("datasets", {name: results.dataset(dataset=name) for name in plan.datasets}),
     output:
-        out("pairs/rows.parquet"),
-        out("pairs/distinct.parquet"),
+        rows=results.rows(),
+        pairs=results.pairs(),
     log:
-        log_of("pairs"),
+        results.log("pairs"),
+    benchmark:
+        results.benchmark("pairs")
     conda:
         ENV
     resources:
         **costs(mb=1000),
-    shell:
-        RUN
+    params:
+        code=code_of("evaluation.datasets.gather:gather"),
+    script:
+        "job.py"
+
+
+rule given_scores:
+    """Another model's scores, from a user's table."""
+    input:
+        file=lambda w: plan.choices[w.measure].scores,
+    output:
+        table=results.given_scores(),
+    log:
+        results.log("given_scores/{measure}"),
+    benchmark:
+        results.benchmark("given_scores/{measure}")
+    conda:
+        ENV
+    resources:
+        **costs(mb=2000),
+    params:
+        code=code_of("evaluation.datasets.pair_files:write_given_scores"),
+        reading=lambda w: plan.choices[w.measure].reading(),
+    script:
+        "job.py"

@@ -1,90 +1,117 @@
+# A download is known by its checksum or its name, so a change to the code that fetches it re-runs nothing.
+
+
 rule download_file:
     """A published file, from the mirror, the cache or its source."""
-    input:
-        call("storage.downloads.cache:copy_file", plan.to_download, mirror=plan.mirror),
     output:
-        plan.download("{file}"),
+        download=results.download(),
     log:
-        log_of("download/{file}"),
+        results.log("download_file/{file}"),
+    benchmark:
+        results.benchmark("download_file/{file}")
     localrule: True
     conda:
         ENV
     resources:
         **costs(),
-    shell:
-        RUN
+    params:
+        code={"function": "storage.downloads.cache:copy_file"},
+        url=lambda w: download_of(w.file)[0],
+        sha256=lambda w: download_of(w.file)[1],
+        mirror=lambda w: study.mirror,
+    script:
+        "job.py"
 
 
 rule download_package:
     """The needed files of a conda-forge package."""
-    input:
-        call("storage.downloads.packages:unpack", plan.to_unpack, mirror=plan.mirror),
     output:
-        directory(plan.package("{package}")),
+        folder=directory(results.package()),
     log:
-        log_of("download_package/{package}"),
+        results.log("download_package/{package}"),
+    benchmark:
+        results.benchmark("download_package/{package}")
+    wildcard_constraints:
+        package=one_of(PACKAGES),
     localrule: True
     conda:
         ENV
     threads: lambda w: 8 if w.package == "nltk_data" else 1
     resources:
         **costs(mb=1000, minutes=30),
-    shell:
-        RUN
+    params:
+        code={"function": "storage.downloads.packages:unpack"},
+        pinned=lambda w: list(PACKAGES[w.package]),
+        mirror=lambda w: study.mirror,
+    script:
+        "job.py"
 
 
 rule download_stanza:
     """Stanza's models for one language."""
-    input:
-        call("storage.downloads.stanza_models:download", language=lambda w: w.language),
     output:
-        directory(out("downloads/stanza/{language}")),
+        folder=directory(results.stanza_models()),
     log:
-        log_of("download_stanza/{language}"),
+        results.log("download_stanza/{language}"),
+    benchmark:
+        results.benchmark("download_stanza/{language}")
+    wildcard_constraints:
+        language="[^/]+",
     localrule: True
     conda:
         STANZA_ENV
     resources:
-        **costs(mb=1000, minutes=30),
-    shell:
-        RUN
+        **costs(mb=3000, minutes=30),
+    params:
+        code={"function": "storage.downloads.stanza_models:download"} | {"stanza": library_version("stanza")},
+    script:
+        "job.py"
 
 
 rule downloads:
     """Everything that needs the network, for compute nodes that have none."""
     input:
-        session.downloads,
+        needed_downloads,
 
 
 rule sample_text:
     """The default study's corpus."""
     input:
-        call("corpus.sample:write_sample", nltk_data=plan.package("nltk_data")),
+        nltk_data=results.package(package="nltk_data"),
     output:
-        out("downloads/sample.parquet"),
+        text=results.sample(),
     log:
-        log_of("sample_text"),
+        results.log("sample_text"),
+    benchmark:
+        results.benchmark("sample_text")
     conda:
         ENV
     resources:
         **costs(),
-    shell:
-        RUN
+    params:
+        code=code_of("corpus.sample:write_sample"),
+    script:
+        "job.py"
 
 
 rule wordnet:
     """WordNet as a table."""
     input:
-        call("evaluation.wordnet.convert:write_synsets", plan.to_read_wordnet),
+        root=lambda w: w.edition == "wordnet" and study.wordnet or results.package(package="nltk_data"),
     output:
-        out("wordnet/{edition}.parquet"),
+        table=results.wordnet(),
     log:
-        log_of("wordnet/{edition}"),
+        results.log("wordnet/{edition}"),
+    benchmark:
+        results.benchmark("wordnet/{edition}")
     wildcard_constraints:
         edition="wordnet|wordnet2021",
     conda:
         ENV
     resources:
         **costs(mb=1000),
-    shell:
-        RUN
+    params:
+        code=code_of("evaluation.wordnet.convert:write_synsets"),
+        folder=lambda w: "." if w.edition == "wordnet" and study.wordnet else w.edition,
+    script:
+        "job.py"

@@ -1,154 +1,179 @@
 rule match:
     """Pattern matches in one batch of shards."""
     input:
-        call("patterns.extract:write_matches", plan.to_match),
+        parts=plan.tokens,
     output:
-        out("patterns/matches/{batch}.parquet"),
+        matches=results.matches(),
     log:
-        log_of("match/{batch}"),
+        results.log("match/{batch}"),
+    benchmark:
+        results.benchmark("match/{batch}")
     wildcard_constraints:
         batch="[0-9]+",
     conda:
         ENV
     resources:
         **costs(mb=1500, minutes=5),
-    shell:
-        RUN
+    params:
+        code=code_of("patterns.extract:write_matches"),
+    script:
+        "job.py"
 
 
 rule pattern_counts:
     """The matches as a matrix: the corpus's, the published ones, or both."""
     input:
-        call("patterns.tallying:write_counts", plan.to_tally, vocabulary=out("vocabulary.parquet")),
+        unpack(match_sources),
+        vocabulary=results.vocabulary(),
     output:
-        out("patterns/{counts}/terms.parquet"),
-        out("patterns/{counts}/counts.npz"),
+        terms=results.pattern_terms(),
+        matrix=results.pattern_counts(),
     log:
-        log_of("pattern_counts/{counts}"),
+        results.log("pattern_counts/{counts}"),
+    benchmark:
+        results.benchmark("pattern_counts/{counts}")
     wildcard_constraints:
         counts="corpus|published|both",
     conda:
         ENV
     resources:
         **costs(mb=800, mb_per_billion=3000, minutes_per_billion=3),
-    shell:
-        RUN
+    params:
+        code=code_of("patterns.tallying:write_counts"),
+    script:
+        "job.py"
 
 
 rule pattern_factors:
     """The SVD of the matches' PPMI."""
     input:
-        call(
-            "patterns.tallying:write_factors",
-            counts=out("patterns/{counts}/counts.npz"),
-            rank=scoring.largest_rank,
-        ),
+        terms=results.pattern_terms(),
+        matrix=results.pattern_counts(),
     output:
-        out("patterns/{counts}/factors.npz"),
+        factors=results.pattern_factors(),
     log:
-        log_of("pattern_factors/{counts}"),
+        results.log("pattern_factors/{counts}"),
+    benchmark:
+        results.benchmark("pattern_factors/{counts}")
     conda:
         ENV
     resources:
         **costs(mb=1000, mb_per_billion=1500, minutes=5),
-    shell:
-        RUN
+    params:
+        code=code_of("patterns.tallying:write_factors"),
+        rank=largest_rank(),
+    script:
+        "job.py"
 
 
-rule suite_pairs:
-    """The 2018 benchmark's pairs, lemmatised."""
-    input:
-        call("evaluation.suite.pairs:write_pairs", files=scoring.suite_sets(), wordnet=out("wordnet/wordnet.parquet")),
-    output:
-        out("suite/rows.parquet"),
-        out("suite/pairs.parquet"),
-    log:
-        log_of("suite_pairs"),
-    conda:
-        ENV
-    resources:
-        **costs(mb=800),
-    shell:
-        RUN
+if study.suite:
 
+    rule suite_pairs:
+        """The 2018 benchmark's pairs, lemmatised."""
+        input:
+            **named("files", {name: results.download(file=file) for name, file in SUITE_SETS.items()}),
+            wordnet=results.wordnet(edition="wordnet"),
+        output:
+            rows=results.suite_rows(),
+            pairs=results.suite_pairs(),
+        log:
+            results.log("suite_pairs"),
+        benchmark:
+            results.benchmark("suite_pairs")
+        conda:
+            ENV
+        resources:
+            **costs(mb=800),
+        params:
+            code=code_of("evaluation.suite.pairs:write_pairs"),
+        script:
+            "job.py"
 
-rule suite_score:
-    """One measure on the 2018 benchmark."""
-    input:
-        call(
-            "evaluation.suite.scoring:score_suite",
-            scoring.to_score,
-            rows=out("suite/rows.parquet"),
-            pairs=out("suite/pairs.parquet"),
-        ),
-    output:
-        out("suite/{counts}/{measure}.parquet"),
-    log:
-        log_of("suite_score/{counts}-{measure}"),
-    wildcard_constraints:
-        counts="corpus|published",
-        measure=one_of(scoring.measures),
-    conda:
-        ENV
-    threads: costs.threads(most=2)
-    resources:
-        **costs(mb=1500, mb_per_billion=3000, minutes=5, minutes_per_billion=10),
-    shell:
-        RUN
+    rule suite_score:
+        """One measure on the 2018 benchmark."""
+        input:
+            unpack(lambda w: measure_files([w.measure], w.counts)),
+            rows=results.suite_rows(),
+            pairs=results.suite_pairs(),
+        output:
+            scores=results.suite_scores(),
+        log:
+            results.log("suite_score/{counts}-{measure}"),
+        benchmark:
+            results.benchmark("suite_score/{counts}-{measure}")
+        wildcard_constraints:
+            counts="corpus|published",
+            measure=one_of(plan.measures),
+        conda:
+            ENV
+        threads: costs.threads(most=2)
+        resources:
+            **costs(mb=1500, mb_per_billion=3000, minutes=5, minutes_per_billion=10),
+        params:
+            code=lambda w: code_of("evaluation.suite.scoring:score_suite", plan.measures[w.measure].file),
+            grid=lambda w: plan.measures[w.measure].grid,
+            spaces=lambda w: plan.spaces(w.measure),
+        script:
+            "job.py"
 
-
-rule suite_table:
-    """Every scorer's figures on the 2018 benchmark."""
-    input:
-        call(
-            "evaluation.suite.table:write_suite",
-            rows=out("suite/rows.parquet"),
-            scores=scoring.suite_files(),
+    rule suite_table:
+        """Every scorer's metrics on the 2018 benchmark."""
+        input:
+            **named("scores", {counts: suite_scores(counts) for counts in study.suite}),
+            rows=results.suite_rows(),
+        output:
+            **results.tables("suite"),
+            metrics=results.data("suite"),
+        log:
+            results.log("suite_table"),
+        benchmark:
+            results.benchmark("suite_table")
+        conda:
+            ENV
+        threads: 5
+        resources:
+            **costs(mb=1500, minutes=5),
+        params:
+            code=code_of("evaluation.suite.table:write_suite"),
             resamples=study.resamples,
             seed=study.seed,
-        ),
-    output:
-        out("tables/suite.parquet"),
-        plan.tables("suite"),
-    log:
-        log_of("suite_table"),
-    conda:
-        ENV
-    threads: 5
-    resources:
-        **costs(mb=1500, minutes=5),
-    shell:
-        RUN
+        script:
+            "job.py"
 
 
-rule discovery:
-    """Hypernyms sought in the whole vocabulary, judged by WordNet."""
-    input:
-        call(
-            "evaluation.discovery:evaluate_discovery",
-            scoring.to_discover,
-            wordnet=out("wordnet/wordnet.parquet"),
+if searchers:
+
+    rule wordnet_search:
+        """Hypernyms sought in the whole vocabulary, judged by WordNet."""
+        input:
+            **measure_files(searchers),
+            grid=results.grid(),
+            wordnet=results.wordnet(edition="wordnet"),
+        output:
+            **results.tables("discovery"),
+            by_query=results.data("discovery"),
+        log:
+            results.log("wordnet_search"),
+        benchmark:
+            results.benchmark("wordnet_search")
+        conda:
+            ENV
+        threads: costs.threads(most=8, least=2)
+        resources:
+            **costs(mb=2500, mb_per_billion=3000, minutes=5, minutes_per_billion=10),
+        params:
+            code=code_of("evaluation.discovery:evaluate_discovery"),
+            measures=searchers,
             queries=study.discovery.queries,
             seed=study.seed,
-        ),
-    output:
-        out("tables/discovery.parquet"),
-        plan.tables("discovery"),
-    log:
-        log_of("discovery"),
-    conda:
-        ENV
-    threads: costs.threads(most=8, least=2)
-    resources:
-        **costs(mb=2500, mb_per_billion=3000, minutes=5, minutes_per_billion=10),
-    shell:
-        RUN
+        script:
+            "job.py"
 
 
 rule patterns:
     """Pattern matches, the scorers that use them, and their evaluations."""
     input:
-        out("patterns/corpus/counts.npz"),
+        results.pattern_counts(counts="corpus"),
         rules.unsupervised.input,
-        rules.discovery.output if scoring.discoverers else [],
+        rules.wordnet_search.output if searchers else [],
         rules.suite_table.output if study.suite else [],

@@ -1,76 +1,79 @@
-from kindof.pipeline.report_plan import TEMPLATE
-
-
 rule dataset_figures:
     """Heat maps and precision-recall curves for one dataset."""
     input:
-        call(
-            "answers.report.unsupervised_figures:draw",
-            dataset=lambda w: w.dataset,
-            grid=out("tables/average_precision.parquet"),
-            datasets=out("pairs/rows.parquet"),
-            scores=scoring.files(),
-        ),
+        grid=results.grid(),
+        rows=results.rows(),
+        scores=all_scores,
     output:
-        [
-            report(str(path), "captions/heatmap.rst", "Unsupervised")
-            for path in plan.figures("heatmap_{dataset}")
-        ],
-        [
-            report(str(path), "captions/precision_recall.rst", "Unsupervised")
-            for path in plan.figures("precision_recall_{dataset}")
-        ],
+        heatmap=reported(results.figure_files("heatmap_{dataset}"), "heatmap", "Unsupervised"),
+        precision_recall=reported(
+            results.figure_files("precision_recall_{dataset}"), "precision_recall", "Unsupervised"
+        ),
     log:
-        log_of("dataset_figures/{dataset}"),
+        results.log("dataset_figures/{dataset}"),
+    benchmark:
+        results.benchmark("dataset_figures/{dataset}")
+    wildcard_constraints:
+        dataset=one_of(plan.datasets),
     conda:
         ENV
     resources:
         **costs(mb=1000),
-    shell:
-        RUN
+    params:
+        code=code_of("answers.report.unsupervised_figures:draw"),
+    script:
+        "job.py"
 
 
 rule checksums:
     """The SHA-256 of the study's inputs."""
     input:
-        call("answers.report.provenance:write_checksums", files=reporting.inputs()),
+        files=checksummed_files,
     output:
-        out("checksums.parquet"),
+        checksums=results.checksums(),
     log:
-        log_of("checksums"),
+        results.log("checksums"),
+    benchmark:
+        results.benchmark("checksums")
     conda:
         ENV
     threads: costs.threads(most=8)
     resources:
         **costs(minutes_per_billion=5),
-    shell:
-        RUN
+    params:
+        code=code_of("answers.report.provenance:write_checksums"),
+    script:
+        "job.py"
 
 
 rule report_page:
     """All tables and figures on one page."""
     input:
-        call(
-            "answers.report.page:write_page",
-            template=TEMPLATE,
-            results=Hint(str(study.results)),
-            study=reporting.settings(),
-            tables=reporting.tables(),
-            figures=reporting.figures(),
-            contexts=plan.contexts,
-            after=[
-                out("checksums.parquet"),
-                out("tables/winners.parquet"),
-                plan.space_files(*plan.contexts),
-            ],
+        **page_parts(),
+        **named(
+            "spaces",
+            {
+                name: results.matrix.each(context=[name], weighting=[COUNTS, "ppmi"])
+                for name in plan.contexts
+            },
         ),
+        vocabulary=results.vocabulary(),
+        grid=results.grid(),
+        winners=rules.winners.output.winners,
+        checksums=results.checksums(),
     output:
-        report(str(out("report.html")), "captions/page.rst", "Summary"),
+        page=report(str(results.report()), "captions/page.rst", "Summary"),
     log:
-        log_of("report_page"),
+        results.log("report_page"),
+    benchmark:
+        results.benchmark("report_page")
     conda:
         ENV
     resources:
         **costs(mb=1500),
-    shell:
-        RUN
+    params:
+        code=code_of("answers.report.page:write_page"),
+        study=lambda w: study.model_dump(mode="json", exclude_none=True, exclude={"memory_mb", "mirror"}),
+        costs=lambda w: session.job_costs(),
+    script:
+        "job.py"

@@ -1,93 +1,113 @@
 rule count:
-    """Count one batch of shards. `winK` and `winKd` share a count."""
+    """Count one context in one batch of shards. `winK` and `winKd` share a count."""
     input:
-        call(
-            "spaces.counting.count:write_runs",
-            plan.to_count,
-            vocabulary=out("vocabulary.parquet"),
-            memory_mb=Hint(study.memory_mb),
-        ),
+        parts=plan.tokens,
+        vocabulary=results.vocabulary(),
+        own=lambda w: own_code(plan.own("context", w.counter)),
     output:
-        temp(directory(out("scratch/{counter}-{batch}"))),
+        runs=temp(directory(results.runs())),
     log:
-        log_of("count/{counter}-{batch}"),
+        results.log("count/{counter}-{batch}"),
+    benchmark:
+        results.benchmark("count/{counter}-{batch}")
     wildcard_constraints:
-        counter="win[0-9]+d|dep|joint",
+        counter=f"{context_pattern()}|{one_of(own_contexts)}",
         batch="[0-9]+",
     conda:
         ENV
     resources:
         **costs(mb=700 + study.memory_mb, minutes=5),
-    shell:
-        RUN
+    params:
+        code=lambda w: code_of("spaces.counting.count:write_runs", plan.context(w.counter).file),
+        memory_mb=study.memory_mb,
+    script:
+        "job.py"
 
 
 rule merge:
     """Sum the batches, and drop the rare contexts."""
     input:
-        call(
-            "spaces.counting.build:write_space",
-            plan.to_merge,
-            vocabulary=out("vocabulary.parquet"),
-            min_count=study.min_context_count,
-        ),
+        runs=batch_runs,
+        vocabulary=results.vocabulary(),
+        own=lambda w: own_code(plan.own("context", w.context)),
     output:
-        out("spaces/{context}/freq.npz"),
-        out("spaces/{context}/words.parquet"),
-        out("spaces/{context}/contexts.parquet"),
+        counts=results.matrix(weighting=COUNTS),
+        words=results.words(),
+        contexts=results.contexts(),
     log:
-        log_of("merge/{context}"),
+        results.log("merge/{context}"),
+    benchmark:
+        results.benchmark("merge/{context}")
     wildcard_constraints:
-        context="win[0-9]+d?|dep|joint",
+        context=f"{context_pattern()}|{one_of(own_contexts)}",
     conda:
         ENV
     threads: costs.threads(most=8)
     resources:
         **costs(mb=700, mb_per_billion=2000, minutes_per_billion=5),
-    shell:
-        RUN
+    params:
+        code=lambda w: code_of("spaces.counting.build:write_space", plan.context(w.context).file),
+        min_context_count=study.min_context_count,
+    script:
+        "job.py"
 
 
 rule import_space:
     """An existing matrix, from .sm, .rows and .cols files."""
     input:
-        call("spaces.dissect:import_space", plan.to_import),
+        unpack(lambda w: dissect_files(plan.imported[w.context].path)),
     output:
-        out("spaces/{context}/freq.npz"),
-        out("spaces/{context}/words.parquet"),
-        out("spaces/{context}/contexts.parquet"),
+        counts=results.matrix(weighting=COUNTS),
+        words=results.words(),
+        contexts=results.contexts(),
     log:
-        log_of("import_space/{context}"),
+        results.log("import_space/{context}"),
+    benchmark:
+        results.benchmark("import_space/{context}")
     wildcard_constraints:
         context=one_of(plan.imported),
     conda:
         ENV
     resources:
-        **costs(mb=1000 + plan.import_mb(), minutes=60),
-    shell:
-        RUN
+        # The matrix is held whole.
+        mem_mb=lambda w, input, attempt: attempt
+        * int(1000 + input.size_mb * (3 if input.cells.endswith(".sm") else 15)),
+        runtime=lambda w, attempt: attempt * 65,
+    params:
+        code=code_of("spaces.dissect:import_space"),
+        encoding=lambda w: plan.imported[w.context].encoding,
+    script:
+        "job.py"
 
 
 rule weigh:
-    """PPMI, PLMI and the entropies of the contexts."""
+    """One weighting of one space."""
     input:
-        call("spaces.weighting:write_weightings", freq=out("spaces/{context}/freq.npz")),
+        counts=results.matrix(weighting=COUNTS),
+        own=lambda w: own_code(plan.own("weighting", w.weighting)),
     output:
-        out("spaces/{context}/ppmi.npz"),
-        out("spaces/{context}/plmi.npz"),
-        out("spaces/{context}/entropies.npz"),
+        matrix=results.matrix(),
     log:
-        log_of("weigh/{context}"),
+        results.log("weigh/{context}-{weighting}"),
+    benchmark:
+        results.benchmark("weigh/{context}-{weighting}")
+    wildcard_constraints:
+        weighting=one_of(sorted({*built_in_files("weighting"), *plan.weightings} - {COUNTS})),
     conda:
         ENV
-    threads: costs.threads(most=6)
+    threads: costs.threads(most=4)
     resources:
         **costs(mb=500, mb_per_billion=2000, minutes_per_billion=5),
-    shell:
-        RUN
+    params:
+        code=lambda w: code_of(
+            "spaces.weighting:write_weighting",
+            find("weighting", w.weighting, plan.own("weighting", w.weighting)).file,
+        ),
+    script:
+        "job.py"
 
 
 rule spaces:
     """Every context in every weighting."""
     input:
-        plan.space_files(*plan.contexts),
+        [results.space(context, plan.weightings) for context in plan.contexts],

@@ -1,100 +1,117 @@
 rule chosen_vectors:
     """The vectors of the datasets' words."""
     input:
-        call("spaces.vectors.chosen:choose_vectors", learning.to_choose, pairs=out("pairs/distinct.parquet")),
+        pairs=results.pairs(),
+        source=lambda w: vector_source(w.vectors),
+        vocabulary=lambda w: results.need("vocabulary") if w.vectors.startswith("svd_") else [],
     output:
-        out("supervised/vectors/{vectors}.npz"),
+        chosen=results.chosen_vectors(),
     log:
-        log_of("chosen_vectors/{vectors}"),
+        results.log("chosen_vectors/{vectors}"),
+    benchmark:
+        results.benchmark("chosen_vectors/{vectors}")
     conda:
         ENV
     resources:
         **costs(mb=1500, minutes=15),
-    shell:
-        RUN
+    params:
+        code=code_of("spaces.vectors.chosen:choose_vectors"),
+        member=vector_member,
+    script:
+        "job.py"
 
 
 rule splits:
     """The random and lexical splits, the folds, and the switched pairs."""
     input:
-        call(
-            "evaluation.supervised.splits:write_splits",
-            datasets=out("pairs/rows.parquet"),
-            folds=study.supervised.folds,
-            seed=study.seed,
-        ),
+        pairs=results.rows(),
     output:
-        out("supervised/splits.parquet"),
+        splits=results.splits(),
     log:
-        log_of("splits"),
+        results.log("splits"),
+    benchmark:
+        results.benchmark("splits")
     conda:
         ENV
     resources:
         **costs(mb=1000),
-    shell:
-        RUN
+    params:
+        code=code_of("evaluation.supervised.splits:write_splits"),
+        folds=supervised.folds,
+        seed=study.seed,
+    script:
+        "job.py"
 
 
 rule classifiers:
     """One dataset's classifiers, on one set of vectors or on the measures' scores."""
     input:
-        call(
-            "evaluation.supervised.classifiers:train_classifiers",
-            learning.to_train,
-            splits=out("supervised/splits.parquet"),
-            seed=study.seed,
-        ),
+        unpack(classifier_features),
+        splits=results.splits(),
     output:
-        out("supervised/runs/{dataset}/{source}.parquet"),
+        metrics=results.classifiers(),
     log:
-        log_of("classifiers/{dataset}-{source}"),
+        results.log("classifiers/{dataset}-{source}"),
+    benchmark:
+        results.benchmark("classifiers/{dataset}-{source}")
     conda:
         ENV
     resources:
         **costs(mb=1500, minutes=20),
-    shell:
-        RUN
+    params:
+        code=code_of("evaluation.supervised.classifiers:train_classifiers"),
+        methods=supervised.methods,
+        penalties=supervised.penalties,
+        strengths=supervised.strengths,
+        seed=study.seed,
+    script:
+        "job.py"
 
 
 rule supervised_tables:
     """Tables 4 and 5, the lexical split and the matrix across datasets."""
     input:
-        call(
-            "evaluation.supervised.tables:write_tables",
-            learning.to_tabulate,
-            grid=out("tables/average_precision.parquet"),
-            splits=out("supervised/splits.parquet"),
+        **measure_files(plan.measures),
+        runs=results.classifiers.each(
+            dataset=plan.datasets, source=[*plan.vectors, MEASURES] if space_measures else plan.vectors
         ),
+        grid=results.grid(),
+        splits=results.splits(),
     output:
-        out("tables/supervised.parquet"),
-        plan.tables("table4", "table5", "memorisation", "cross"),
+        **results.tables("table4", "table5", "memorisation", "cross"),
+        metrics=results.data("supervised"),
     log:
-        log_of("supervised_tables"),
+        results.log("supervised_tables"),
+    benchmark:
+        results.benchmark("supervised_tables")
     conda:
         ENV
     resources:
         **costs(mb=1500, mb_per_billion=1000),
-    shell:
-        RUN
+    params:
+        code=code_of("evaluation.supervised.tables:write_tables"),
+    script:
+        "job.py"
 
 
 rule supervised_figures:
     """The memorisation gap and the matrix across datasets."""
     input:
-        call("answers.report.supervised_figures:draw", tables=reporting.csv("memorisation", "table5", "cross")),
+        **results.tables("memorisation", "table5", "cross"),
     output:
-        [
-            report(str(path), "captions/supervised.rst", "Supervised")
-            for path in plan.figures("memorisation", "cross_dataset")
-        ],
+        **reported_figures("supervised", "Supervised", "memorisation", "cross_dataset"),
     log:
-        log_of("supervised_figures"),
+        results.log("supervised_figures"),
+    benchmark:
+        results.benchmark("supervised_figures")
     conda:
         ENV
     resources:
         **costs(mb=800),
-    shell:
-        RUN
+    params:
+        code=code_of("answers.report.supervised_figures:draw"),
+    script:
+        "job.py"
 
 
 rule supervised:

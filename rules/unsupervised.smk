@@ -1,82 +1,96 @@
 rule score:
     """One measure, on every pair, in every space."""
     input:
-        call("scoring:score_everywhere", scoring.to_score, pairs=out("pairs/distinct.parquet")),
+        unpack(lambda w: measure_files([w.measure])),
+        pairs=results.pairs(),
     output:
-        out("scores/{measure}.parquet"),
+        scores=results.scores(),
     log:
-        log_of("score/{measure}"),
+        results.log("score/{measure}"),
+    benchmark:
+        results.benchmark("score/{measure}")
     wildcard_constraints:
-        measure=one_of(scoring.measures),
+        measure=one_of(plan.measures),
     conda:
         ENV
-    threads: scoring.threads
+    threads: scoring_threads
     resources:
         **costs(mb=2000, mb_per_billion=3000, minutes=5, minutes_per_billion=10),
-    shell:
-        RUN
+    params:
+        code=lambda w: code_of("scoring:score_everywhere", plan.measures[w.measure].file),
+        grid=lambda w: plan.measures[w.measure].grid,
+        spaces=lambda w: plan.spaces(w.measure),
+    script:
+        "job.py"
 
 
 rule evaluate:
     """Average precision of every configuration, and the tuning of hyper-parameters."""
     input:
-        call("evaluation.grid:evaluate", datasets=out("pairs/rows.parquet"), scores=scoring.files()),
+        rows=results.rows(),
+        scores=all_scores,
     output:
-        out("tables/average_precision.parquet"),
+        grid=results.grid(),
     log:
-        log_of("evaluate"),
+        results.log("evaluate"),
+    benchmark:
+        results.benchmark("evaluate")
     conda:
         ENV
     threads: 4
     resources:
         **costs(mb=1500, minutes=10),
-    shell:
-        RUN
+    params:
+        code=code_of("evaluation.grid:evaluate"),
+    script:
+        "job.py"
 
 
 rule winners:
     """The best configurations, with bootstrap intervals and paired tests."""
     input:
-        call(
-            "evaluation.winners:write_winners",
-            grid=out("tables/average_precision.parquet"),
-            datasets=out("pairs/rows.parquet"),
-            scores=scoring.files(),
-            resamples=study.resamples,
-            seed=study.seed,
-        ),
+        grid=results.grid(),
+        rows=results.rows(),
+        scores=all_scores,
     output:
-        out("tables/winners.parquet"),
+        winners=results.data("winners"),
     log:
-        log_of("winners"),
+        results.log("winners"),
+    benchmark:
+        results.benchmark("winners")
     conda:
         ENV
     threads: 8
     resources:
         **costs(mb=1500, minutes=10),
-    shell:
-        RUN
+    params:
+        code=code_of("evaluation.winners:write_winners"),
+        resamples=study.resamples,
+        seed=study.seed,
+    script:
+        "job.py"
 
 
 rule unsupervised_tables:
     """Tables 1 to 3, and the comparison of all scorers."""
     input:
-        call(
-            "evaluation.tables:write_tables",
-            datasets=out("pairs/rows.parquet"),
-            grid=out("tables/average_precision.parquet"),
-            winners=out("tables/winners.parquet"),
-        ),
+        rows=results.rows(),
+        grid=results.grid(),
+        winners=rules.winners.output.winners,
     output:
-        plan.tables("table1", "table2", "table2_ap_at_all", "table3", "datasets", "measures", "best"),
+        **results.tables("table1", "table2", "table2_ap_at_all", "table3", "datasets", "measures", "best"),
     log:
-        log_of("unsupervised_tables"),
+        results.log("unsupervised_tables"),
+    benchmark:
+        results.benchmark("unsupervised_tables")
     conda:
         ENV
     resources:
         **costs(mb=1000),
-    shell:
-        RUN
+    params:
+        code=code_of("evaluation.tables:write_tables"),
+    script:
+        "job.py"
 
 
 rule unsupervised:

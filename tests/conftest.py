@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import toy
+from kindof.storage.downloads.cache import cache_folder
 from studies import Study
 
 os.environ.setdefault("OMP_NUM_THREADS", "2")
@@ -15,12 +16,24 @@ settings.load_profile("seeded")
 AWKWARD_RELATION = "=<script>alert(1)</script> $x^$ 5% & \\end{table} #_|"
 OWN_MEASURE = '''"""How much more weight y has than x."""
 
+from helper import ratio
+
 GRID = {"power": [1, 2]}
 
 
 def score(pairs, power=1):
-    return (pairs.overlap.sum_y / pairs.overlap.sum_x) ** power
+    return ratio(pairs.overlap) ** power
 '''
+
+
+@pytest.fixture(scope="session")
+def user_cache():
+    return cache_folder()
+
+
+@pytest.fixture(autouse=True)
+def private_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("KINDOF_CACHE", str(tmp_path / "cache"))
 
 
 @pytest.fixture(scope="session")
@@ -45,6 +58,7 @@ def whole(tmp_path_factory):
     )
     (study.folder / "pairs.tsv").write_text(toy.pairs().replace("coord", AWKWARD_RELATION))
     (study.folder / "heavier.py").write_text(OWN_MEASURE)
+    (study.folder / "helper.py").write_text("def ratio(sums):\n    return sums.sum_y / sums.sum_x\n")
     rows = [line.split("\t") for line in toy.pairs().splitlines()]
     (study.folder / "oracle.tsv").write_text(
         "".join(f"{x[:-2]}\t{y[:-2]}\t{0.5 + (label == 'True')}\n" for x, y, label, _ in rows)

@@ -1,8 +1,9 @@
-"""The same tables from a local run, Slurm, conda environments and a wheel.
+"""The same tables from a local run, Slurm, conda environments, a wheel, and nodes that share no files.
 
-.ci/with-slurm .venv/bin/python tests/deployments.py [slurm] [conda] [wheel]
+.ci/with-slurm .venv/bin/python tests/deployments.py [slurm] [conda] [wheel] [storage]
 """
 
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -27,7 +28,7 @@ def slurm(study):
         keys={"results": "slurm"},
     )
     submissions = output.count("has been submitted with SLURM jobid")
-    assert 0 < submissions < len(list(study.folder.glob("slurm/logs/**/*.json"))), output
+    assert 0 < submissions < len(list(study.folder.glob("slurm/logs/**/*.log"))), output
 
 
 def conda(study):
@@ -57,11 +58,47 @@ def wheel(study):
     subprocess.run(command, cwd=study.folder, check=True, capture_output=True)
 
 
+def storage(study):
+    """Every target, with each job in an empty folder. Its files come and go through a storage plugin."""
+    bucket = study.folder / "bucket"
+    bucket.mkdir()
+    for name in ("corpus", "pairs.tsv", "vectors.txt", "wordnet"):
+        shutil.move(study.folder / name, bucket)
+    (node := study.folder / "node").write_text(
+        '#!/bin/sh\ncd "$(mktemp -d -p "$(dirname "$0")")" && exec sh "$1"\n'
+    )
+    node.chmod(0o755)
+    cloud = [
+        "--executor",
+        "cluster-sync",
+        "--cluster-sync-submit-cmd",
+        node,
+        "--jobs",
+        "2",
+        "--shared-fs-usage",
+        "software-deployment",
+    ]
+    cloud += ["--default-storage-provider", "fs", "--default-storage-prefix", bucket]
+    acquisition = {"classes": ["supersenses"], "seeds": 1, "rounds": 5, "test_types": 10}
+    keys = {
+        "measures": [*study.keys["measures"], "blend", "hearst_svd", "rctc"],
+        "wordnet": "wordnet",
+        "acquisition": acquisition,
+    }
+    keys |= {"supervised": {"vectors": [{"name": "toy", "path": "vectors.txt"}, "svd_dep"], "strengths": [1]}}
+    study.run(*cloud, keys=keys | {"results": "everything"})
+    assert "Which scorer to use" in (bucket / "everything/report.html").read_text()
+    assert not [path for path in (study.folder / "everything").iterdir() if not path.name.startswith(".")]
+    assert "Nothing to be done" in study.run(*cloud, keys=keys | {"results": "everything"})
+    study.run("unsupervised", *cloud, keys={"results": "storage"})
+    shutil.copytree(bucket / "storage/tables", study.folder / "storage/tables")
+
+
 def main(names):
     with TemporaryDirectory() as folder:
         study = Study(Path(folder))
         study.run("unsupervised")
-        for deployment in (slurm, conda, wheel):
+        for deployment in (slurm, conda, wheel, storage):
             if (name := deployment.__name__) in names or not names:
                 deployment(study)
                 for table in ("average_precision", "winners"):

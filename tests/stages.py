@@ -10,12 +10,11 @@ from scipy import sparse
 from kindof.corpus.parsed import tokenise
 from kindof.corpus.shards import shards_in
 from kindof.corpus.vocabulary import write_vocabulary
+from kindof.registry import find
 from kindof.spaces.counting.build import write_space
-from kindof.spaces.counting.count import count
-from kindof.spaces.counting.kinds import context_kind
-from kindof.spaces.weighting import write_weightings
-from kindof.storage.npz import write_npz
-from kindof.storage.parquet import metadata_of, open_table, read_table
+from kindof.spaces.counting.count import write_runs
+from kindof.spaces.weighting import write_weighting
+from kindof.storage.layout import Layout
 
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared" / "data"
@@ -28,14 +27,8 @@ def tokens(folder, source, layout="conllu", encoding=None, block_bytes=1 << 22):
     if not isinstance(source, Path):
         (scratch / "corpus").write_bytes(source.encode() if isinstance(source, str) else source)
         source = scratch / "corpus"
-    tokenise(
-        scratch / "tokens",
-        files=[source],
-        share=None,
-        layout=layout,
-        encoding=encoding,
-        block_bytes=block_bytes,
-    )
+    reading = {"format": layout, "encoding": encoding, "block_bytes": block_bytes}
+    tokenise(files=[source], tokens=scratch / "tokens", share=None, **reading)
     return scratch / "tokens"
 
 
@@ -51,28 +44,41 @@ def token_rows(part):
     return rows
 
 
-def spaces(results, parts, contexts, min_count=1, min_context_count=1, budget=1 << 28):
-    results.mkdir(exist_ok=True)
-    vocabulary = results / "vocabulary.parquet"
-    write_vocabulary(vocabulary, parts=parts, min_count=min_count)
-    words, relations = read_table(vocabulary)["word"], metadata_of(open_table(vocabulary))["relations"]
+def vocabulary(folder, parts=(), min_count=1):
+    """The two files of a vocabulary, by name; written if there are `parts`."""
+    files = {"vocabulary": Layout(folder).vocabulary(), "spellings": Layout(folder).spellings()}
+    if parts:
+        folder.mkdir(exist_ok=True)
+        write_vocabulary(parts=parts, **files, min_count=min_count)
+    return files
+
+
+def spaces(results, parts, contexts, min_count=1, min_context_count=1, budget=1 << 28, own=None):
+    words = vocabulary(results, parts, min_count)["vocabulary"]
     for context in contexts:
-        runs, space = Path(tempfile.mkdtemp(dir=results)), results / "spaces" / context
+        runs, space = Path(tempfile.mkdtemp(dir=results), "runs"), results / "spaces" / context
         space.mkdir(parents=True)
-        for number, run in enumerate(
-            count(shards_in(parts), words, relations, context_kind(context).counter, budget)
-        ):
-            write_npz(runs / f"{number:04}.npz", run._asdict())
-        outputs = (space / name for name in ("freq.npz", "words.parquet", "contexts.parquet"))
-        write_space(
-            *outputs, run_folders=[runs], vocabulary=vocabulary, context=context, min_count=min_context_count
+        counter = find("context", context, own).counter
+        write_runs(
+            parts=parts, vocabulary=words, runs=runs, counter=counter, memory_mb=budget / 2**20, own=own
         )
+        pruning = {"context": context, "min_context_count": min_context_count}
+        write_space(runs=[runs], vocabulary=words, **space_files(space), **pruning, own=own)
         weigh(space)
     return results / "spaces"
 
 
-def weigh(space):
-    write_weightings(space / "ppmi.npz", space / "plmi.npz", space / "entropies.npz", freq=space / "freq.npz")
+def space_files(space):
+    return {
+        "counts": space / "freq.npz",
+        "words": space / "words.parquet",
+        "contexts": space / "contexts.parquet",
+    }
+
+
+def weigh(space, *weightings, own=None):
+    for name in weightings or ("ppmi", "plmi"):
+        write_weighting(counts=space / "freq.npz", matrix=space / f"{name}.npz", weighting=name, own=own)
 
 
 def cells(space, weighting="freq"):

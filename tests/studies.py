@@ -32,6 +32,7 @@ class Study:
     def __init__(self, folder, **keys):
         self.folder, self.keys = folder, SMALL | keys
         self.results, self.checkout = folder / self.keys["results"], folder / "checkout"
+        self.cache = folder / "cache"
         self.package = self.checkout / "workflow" / "kindof"
         for name in ("workflow", "rules", "envs", "profiles"):
             shutil.copytree(
@@ -39,6 +40,7 @@ class Study:
             )
         for name in ("Snakefile", "config.yaml"):
             shutil.copy2(ROOT / name, self.checkout)
+        (ROOT / "workflow/kindof/__pycache__").mkdir(exist_ok=True)
         # Kernels compile once for all copies.
         for cache in (ROOT / "workflow").rglob("__pycache__"):
             copy = self.checkout / cache.relative_to(ROOT)
@@ -66,7 +68,7 @@ class Study:
             "--cores",
             "2",
         ]
-        environment = os.environ | {"KINDOF_CACHE": str(self.folder / "cache")}
+        environment = os.environ | {"KINDOF_CACHE": str(self.cache)}
         streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
         return subprocess.Popen(
             [*command, "--configfile", "study.yaml"], cwd=self.folder, env=environment, **streams, **options
@@ -91,5 +93,5 @@ class Study:
     def job_times(self):
         logs = self.results / "logs"
         return {
-            str(log.relative_to(logs).with_suffix("")): log.stat().st_mtime_ns for log in logs.rglob("*.json")
+            str(log.relative_to(logs).with_suffix("")): log.stat().st_mtime_ns for log in logs.rglob("*.log")
         }

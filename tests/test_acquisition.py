@@ -19,10 +19,10 @@ from kindof.acquisition.protocol import Scheme, partition
 from kindof.acquisition.training import train
 from kindof.acquisition.tree import class_levels
 from kindof.corpus.shards import shards_in
-from kindof.corpus.vocabulary import write_vocabulary
 from kindof.evaluation.wordnet.convert import write_synsets
 from kindof.evaluation.wordnet.graph import WordNet
-from stages import ROOT, tokens
+from kindof.storage.layout import Layout
+from stages import ROOT, tokens, vocabulary
 from toy_wordnet import write_wordnet
 
 
@@ -33,17 +33,12 @@ def flat(text):
 def instances_of(folder, parts, table):
     folder.mkdir(exist_ok=True)
     (folder / "own.tsv").write_text(table)
-    write_own_classes(folder / "own.parquet", file=folder / "own.tsv", encoding=None)
-    write_vocabulary(folder / "v.parquet", parts=parts, min_count=1)
-    outputs = (folder / name for name in ("instances.npz", "nouns.parquet", "collocations.parquet"))
-    write_instances(
-        *outputs,
-        parts=parts,
-        vocabulary=folder / "v.parquet",
-        class_tables=[folder / "own.parquet"],
-        min_feature_count=2,
-    )
-    return Scheme(folder / "own.parquet", Instances(folder))
+    write_own_classes(file=folder / "own.tsv", table=folder / "own.parquet", reading={})
+    files = Layout(folder).instance_files()
+    files["nouns"].parent.mkdir()
+    listed = {"class_tables": [folder / "own.parquet"], "min_feature_count": 2}
+    write_instances(parts=parts, **vocabulary(folder, parts), **files, **listed)
+    return Scheme(folder / "own.parquet", Instances(**files))
 
 
 TABLE = "".join(f"{noun}\t{name}\n" for name, nouns in toy.NOUNS.items() for noun in [name, *nouns])
@@ -58,7 +53,7 @@ def test_compounds_names_and_numbers_become_one_token(tmp_path):
         flat("company/NOUN car/NOUN companies:company/NOUN"),
     ]
     (shard,) = shards_in([tokens(tmp_path, toy.conllu(sentences))])
-    found = collapse(shard, pa.array(["sports_car", "car_company"]))
+    found = collapse(shard, pa.array(["sports_car", "car_company"]), lambda nouns: nouns)
     assert found.labels.take(found.label).to_pylist() == [
         *("PERSON:PROPN", "of:ADP", "procter_&_gamble:PROPN", "&:CCONJ", "NUMBER:NUM", "two:NUM"),
         *("COMPANY:PROPN", "sell:VERB", "sports_car:NOUN", "car:NOUN", "company:NOUN", "car_company:NOUN"),
@@ -80,7 +75,9 @@ def test_sharding_changes_no_instance(tmp_path):
     whole = instances_of(tmp_path / "a", [tokens(tmp_path, toy.conllu(sentences))], TABLE)
     instances_of(tmp_path / "b", [tokens(tmp_path, toy.conllu(sentences[at::3])) for at in (2, 0, 1)], TABLE)
     assert len(whole.instances.noun) < whole.instances.nouns["count"].sum()
-    assert (tmp_path / "a/instances.npz").read_bytes() == (tmp_path / "b/instances.npz").read_bytes()
+    assert (tmp_path / "a/acquisition/instances.npz").read_bytes() == (
+        tmp_path / "b/acquisition/instances.npz"
+    ).read_bytes()
 
 
 def test_no_test_noun_trains_and_none_is_ambiguous(tmp_path):
@@ -133,7 +130,7 @@ def test_simple_models_worked_out_on_paper():
 
 
 def test_levels_are_nested_and_cover_every_noun(tmp_path, monkeypatch):
-    write_synsets(tmp_path / "w.parquet", root=write_wordnet(tmp_path / "wordnet"), folder=".")
+    write_synsets(table=tmp_path / "w.parquet", root=write_wordnet(tmp_path / "wordnet"), folder=".")
     monkeypatch.setattr("kindof.acquisition.tree.LEVEL_SIZES", (1, 4, 9))
     levels = class_levels(WordNet(tmp_path / "w.parquet"))
     assert [len(set(level.names)) for level in levels] == [1, 4, 9]
@@ -144,8 +141,8 @@ def test_levels_are_nested_and_cover_every_noun(tmp_path, monkeypatch):
 def test_combined_never_reads_a_test_nouns_entry(whole):
     folder = whole.results / "acquisition"
     scheme, profiles = (
-        Scheme(folder / "classes/supersenses.parquet", Instances(folder)),
-        Profiles.load(folder),
+        Scheme(folder / "classes/supersenses.parquet", Instances(**Layout(whole.results).instance_files())),
+        Profiles.load(**Layout(whole.results).profile_files()),
     )
     tested = partition(scheme, 0, 20, 1000).test_nouns
     before = train(scheme, profiles, tested).scores(profiles.of(tested))

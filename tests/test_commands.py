@@ -31,7 +31,9 @@ def ask(whole, monkeypatch):
 def test_help_lists_the_registry_without_loading_a_library():
     call = "import sys, kindof.commands.app; assert not {'numpy', 'pandas', 'snakemake'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", call], check=True)
-    assert {*built_in_files(), "win5d", "joint"} <= set(kindof("--help").stdout.replace(",", " ").split())
+    assert {*built_in_files("measure"), "win5d", "joint"} <= set(
+        kindof("--help").stdout.replace(",", " ").split()
+    )
 
 
 def test_init_writes_a_study_that_runs_and_replaces_nothing(tmp_path):
@@ -47,6 +49,38 @@ def test_init_writes_a_study_that_runs_and_replaces_nothing(tmp_path):
     assert (again.returncode, again.stderr) == (
         1,
         "kindof: study.yaml exists; choose another name, or replace it with --force\n",
+    )
+
+
+def test_init_goes_by_what_files_hold(tmp_path):
+    (tmp_path / "treebank").mkdir()
+    files = {"LICENSE.txt": "A licence.", "dev.txt": "Cats purr.", "stats.xml": "<?xml ?><a/>"}
+    for name, text in {**files, "dev.conllu": toy.conllu(toy.corpus(3))}.items():
+        (tmp_path / "treebank" / name).write_text(text)
+    (tmp_path / "Wachtel.txt").write_text("Quails are birds.")
+    assert "leaving out 2 files" in kindof("init", "treebank", "Wachtel.txt", cwd=tmp_path).stderr
+    corpus = yaml.safe_load((tmp_path / "study.yaml").read_text())["corpus"]
+    assert [(each["path"], each["format"]) for each in corpus] == [
+        ("treebank/**/*.conllu", "conllu"),
+        ("Wachtel.txt", "text"),
+    ]
+    (tmp_path / "a.pdf").write_bytes(b"%PDF-1.7")
+    assert "a.pdf: is a PDF" in kindof("init", "a.pdf", "--force", cwd=tmp_path).stderr
+
+
+def test_a_scorer_without_a_space_refuses_a_context(ask):
+    with pytest.raises(InputError, match="blend has no one space"):
+        ask("score", BEAST, "animal", "--context", "dep")
+    assert "inv_cl" in ask("score", BEAST, "animal", "--context", "dep", "-s", "all").stdout
+
+
+def test_a_file_of_pairs_is_read_by_its_columns(ask, tmp_path):
+    (tmp_path / "a.taxo").write_text(f"1\t{BEAST}\tanimal\n2\t{DISH}\tfood\n")
+    answer = ask("score", tmp_path / "a.taxo", "-f", "tsv")
+    assert answer.stdout.splitlines()[1].startswith(f"{BEAST}-n\tanimal-n\t")
+    assert f"is {BEAST} a kind of animal? 2 pairs (columns: _, x, y; no header)" in answer.stderr
+    assert (
+        f"animal-n\t{BEAST}-n" in ask("score", tmp_path / "a.taxo", "-f", "tsv", "--columns", "_,y,x").stdout
     )
 
 

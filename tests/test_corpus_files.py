@@ -12,8 +12,7 @@ from kindof.corpus import parsed
 from kindof.corpus.blocks import Block
 from kindof.corpus.scanner import scan
 from kindof.corpus.shards import shards_in
-from kindof.corpus.vocabulary import write_vocabulary
-from stages import SHARED, needs_shared, token_rows, tokens
+from stages import SHARED, needs_shared, token_rows, tokens, vocabulary
 
 SENTENCES = [
     toy.sentence('Cafés:café/NOUN/2/nsubj open/VERB/0/root "/PUNCT/2/punct'),
@@ -87,7 +86,7 @@ def test_wacky_skips_broken_lines_and_heads_follow_the_index(tmp_path, capsys):
     )
     part = tokens(tmp_path, text, "wacky")
     assert [row[1:3] for row in token_rows(part)] == [("big-j", 1), ("cat-n", 0), ("x-n", 0)]
-    write_vocabulary(tmp_path / "v.parquet", parts=[part], min_count=1)
+    vocabulary(tmp_path, [part])
     assert "skipped 1 broken" in capsys.readouterr().err
 
 
@@ -124,18 +123,18 @@ def test_limits_are_exact(tmp_path, size, head, cause):
 
 def test_an_empty_vocabulary_is_explained(tmp_path):
     with pytest.raises(InputError, match=r"vocabulary is empty.*`min_count` = 2"):
-        write_vocabulary(tmp_path / "v.parquet", parts=[tokens(tmp_path, TEXT)], min_count=2)
+        vocabulary(tmp_path, [tokens(tmp_path, TEXT)], 2)
 
 
 @pytest.mark.parametrize("layout", ["conllu", "wacky"])
 def test_the_shares_of_one_file_hold_each_token_once(tmp_path, layout):
     (file := tmp_path / "large").write_text(getattr(toy, layout)(toy.corpus(300)))
-    reading = {"layout": layout, "encoding": None, "block_bytes": 2000}
-    parsed.split(tmp_path / "split.parquet", file=file, **reading)
+    reading = {"format": layout, "encoding": None, "block_bytes": 2000}
+    parsed.split(blocks=tmp_path / "split.parquet", files=[file], **reading)
     shares = []
     for number in range(3):
         parsed.tokenise(
-            tmp_path / str(number), files=[tmp_path / "split.parquet"], share=[number, 3], **reading
+            tokens=tmp_path / str(number), files=[tmp_path / "split.parquet"], share=[number, 3], **reading
         )
         shares.append(token_rows(tmp_path / str(number)))
     assert all(shares)
@@ -167,6 +166,30 @@ def test_any_bytes_give_tokens_or_a_message(layout, seed, noise):
         for at, step in enumerate(block.head.tolist())
     )
     assert all(text.count("\t") == 3 for text in block.type.to_pylist())
+
+
+@pytest.mark.parametrize("columns", ["{xpos}\t{xpos}", "{xpos}\t_", "{xpos[0]}\t{xpos}", "_\t{xpos}"])
+def test_conll_x_has_penn_tags_where_the_universal_ones_would_be(tmp_path, columns):
+    text = re.sub(r"\t[A-Z]{3,}\t(\S+)", lambda tags: "\t" + columns.format(xpos=tags[1]), TEXT)
+    assert token_rows(tokens(tmp_path, text)) == ROWS
+
+
+def test_unknown_tags_are_blamed_and_not_min_count(tmp_path):
+    with pytest.raises(InputError, match=r"none of 1 tokens is tagged as a noun.*such as subst"):
+        vocabulary(tmp_path, [tokens(tmp_path, "1\tkot\tkot\tsubst\tsubst\t_\t0\troot\t_\t_\n")])
+
+
+@pytest.mark.parametrize("block_bytes", [150, 1 << 22])
+def test_documents_and_spacing_are_kept(tmp_path, block_bytes):
+    text = (
+        TEXT
+        + "# newdoc id = second one\n"
+        + TEXT.replace("root\t_\t_", "root\t_\tA=1|SpaceAfter=No", 1)
+        + TEXT * 3
+    )
+    (shard,) = shards_in([tokens(tmp_path, text, block_bytes=block_bytes)])
+    assert shard.documents(list(range(25))).to_pylist() == ["corpus"] * 5 + ["second one"] * 20
+    assert shard.attached.nonzero()[0].tolist() == [6]
 
 
 @needs_shared

@@ -3,51 +3,18 @@ import random
 from collections import Counter
 
 import numpy as np
-import pyarrow as pa
 import pytest
 
 import toy
 from kindof import InputError, Space
 from kindof.spaces.counting.build import write_space
 from kindof.spaces.counting.count import write_runs
-from kindof.spaces.counting.tree import joint_events, joint_labels
 from kindof.storage.npz import write_npz
 from kindof.storage.parquet import write_table
-from stages import cells, spaces, tokens, weigh
+from reference import plain_counts
+from stages import cells, space_files, spaces, tokens, weigh
 
 CONTEXTS = ["win1", "win3", "win3d", "dep", "joint"]
-
-
-def plain_counts(sentences, context, min_count, min_context_count):
-    """The definitions, token by token."""
-    letter = {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "j"}
-    words = [
-        [f"{token[1]}-{letter[token[2]]}" if token[2] in letter else None for token in each]
-        for each in sentences
-    ]
-    seen, found = Counter(word for each in words for word in each), Counter()
-    for sentence, all_words in zip(sentences, words, strict=True):
-        kept = {at + 1: word for at, word in enumerate(all_words) if word and seen[word] >= min_count}
-        for position, (index, word) in enumerate(kept.items()):
-            head, relation = sentence[index - 1][3:]
-            if context == "dep" and head in kept:
-                found.update([(word, f"{kept[head]}:{relation}"), (kept[head], f"{word}:{relation}-1")])
-            for other_position, (other_index, other) in enumerate(kept.items()):
-                if (
-                    context == "joint"
-                    and head in kept
-                    and index != other_index
-                    and sentence[other_index - 1][3] == head
-                ):
-                    found[word, f"{kept[head]}#{other}"] += 1
-                if context.startswith("win") and 0 < abs(position - other_position) <= int(context[3]):
-                    found[
-                        word, other + context.endswith("d") * ("/l" if other_position < position else "/r")
-                    ] += 1
-    totals = Counter()
-    for (_, label), count in found.items():
-        totals[label] += count
-    return {cell: count for cell, count in found.items() if totals[cell[1]] >= min_context_count}
 
 
 def test_the_example_of_the_paper(tmp_path):
@@ -100,7 +67,7 @@ def test_a_corpus_without_trees_has_no_dependency_space(tmp_path):
     spaces(tmp_path, parts, ["win1"])
     with pytest.raises(InputError, match="no dependency trees"):
         write_runs(
-            tmp_path / "runs",
+            runs=tmp_path / "runs",
             parts=parts,
             vocabulary=tmp_path / "vocabulary.parquet",
             counter="dep",
@@ -123,13 +90,12 @@ def test_sums_stay_exact_past_2_to_the_24_31_and_32(tmp_path, count):
         write_npz(
             tmp_path / "runs" / f"{number}.npz", run | {"context_keys": [0, 3], "context_totals": [1, count]}
         )
-    outputs = (tmp_path / name for name in ("freq.npz", "words.parquet", "contexts.parquet"))
     write_space(
-        *outputs,
-        run_folders=[tmp_path / "runs"],
+        **space_files(tmp_path),
+        runs=[tmp_path / "runs"],
         vocabulary=tmp_path / "v.parquet",
         context="win1",
-        min_count=1,
+        min_context_count=1,
     )
     weigh(tmp_path)
     assert cells(tmp_path) == {("a-n", "b-n"): 3 * count, ("b-n", "a-n"): 3}
@@ -137,8 +103,42 @@ def test_sums_stay_exact_past_2_to_the_24_31_and_32(tmp_path, count):
     assert Space.load(tmp_path, "freq").score("cosine", [("a-n", "a-n")]) == pytest.approx([1])
 
 
-def test_joint_keys_pass_2_to_the_32():
-    words = pa.array([f"w{number}" for number in range(100_000)])
-    _, keys = joint_events(np.int32([5, 99_998]), np.int32([99_999]), np.int64([2]), len(words))
-    assert keys.min() > 2**32
-    assert joint_labels(keys, words)[0].to_pylist() == ["w99999#w99998", "w99999#w5"]
+def test_joint_keys_pass_2_to_the_32(tmp_path):
+    filler = [[(f"w{number}", f"w{number}", "NOUN", 0, "root")] for number in range(70_000)]
+    family = toy.sentence("x/NOUN/2/nsubj z/VERB/0/root y/NOUN/2/obj")
+    folder = spaces(tmp_path, [tokens(tmp_path, toy.conllu([*filler, family]))], ["joint"])
+    assert cells(folder / "joint") == {("x-n", "z-v#y-n"): 1, ("y-n", "z-v#x-n"): 1}
+
+
+def test_shifted_and_smoothed_ppmi(tmp_path):
+    space = spaces(tmp_path, [tokens(tmp_path, toy.conllu(toy.random_trees(0, 200, 40)))], ["dep"]) / "dep"
+    weigh(space, "shifted_ppmi", "smoothed_ppmi")
+    shifted = {
+        cell: value - math.log(5)
+        for cell, value in cells(space, "ppmi").items()
+        if value > math.log(5) + 1e-6
+    }
+    assert cells(space, "shifted_ppmi") == pytest.approx(shifted, abs=1e-6)
+    counts, rows, columns = cells(space), Counter(), Counter()
+    for (word, context), count in counts.items():
+        rows[word] += count
+        columns[context] += count
+    total = sum(count**0.75 for count in columns.values())
+    smoothed = {
+        cell: math.log(count / rows[cell[0]] / (columns[cell[1]] ** 0.75 / total))
+        for cell, count in counts.items()
+    }
+    assert cells(space, "smoothed_ppmi") == pytest.approx(
+        {cell: value for cell, value in smoothed.items() if value > 0}
+    )
+
+
+def test_a_faulty_weighting_or_context_is_named(tmp_path):
+    parts = [tokens(tmp_path, toy.conllu(toy.random_trees(0)))]
+    (own := tmp_path / "own.py").write_text(
+        "def weigh(cells): return cells.pmi\ndef events(tokens): yield [0], [-1], 0"
+    )
+    with pytest.raises(InputError, match=r"own\.py: weigh\(\) must return a finite weight from 0"):
+        weigh(spaces(tmp_path, parts, ["win1"]) / "win1", "own", own=own)
+    with pytest.raises(InputError, match=r"own\.py: events\(\) must yield"):
+        spaces(tmp_path, parts, ["own"], own=own)

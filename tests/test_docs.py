@@ -65,7 +65,9 @@ def test_the_config_reference_is_current():
 
 
 def test_every_measure_is_described():
-    assert set(built_in_files()) <= set(re.findall(r"`(\w+)`", (ROOT / "docs/measures.md").read_text()))
+    assert set(built_in_files("measure")) <= set(
+        re.findall(r"`(\w+)`", (ROOT / "docs/measures.md").read_text())
+    )
 
 
 def test_links_lead_somewhere():

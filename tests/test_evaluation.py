@@ -63,10 +63,20 @@ def test_the_bootstrap_tells_a_better_ranking_from_an_equal_one():
     draw = np.random.default_rng(0)
     positive = draw.random(400) < 0.5
     good, poor = positive + draw.normal(0, 0.5, 400), draw.random(400)
-    first, second, same = resampled([good, poor, good], positive, 199, 0)[:, 1]
+    first, second, same = resampled([good, poor, good], positive, np.arange(400), 199, 0)[:, 1]
     low, high = interval(first)
     assert low < metrics(good, positive)[1] < high < low + 0.15
     assert (p_value(first, second), p_value(first, same)) == (0.01, 1)
+
+
+def test_the_bootstrap_draws_concepts_so_repeating_their_pairs_adds_no_certainty():
+    draw = np.random.default_rng(0)
+    positive, scores, x = draw.random(60) < 0.5, draw.random(60), np.arange(60)
+    once = resampled([scores], positive, x, 99, 0)[0, 1]
+    np.testing.assert_allclose(
+        resampled([scores.repeat(9)], positive.repeat(9), x.repeat(9), 99, 0)[0, 1], once
+    )
+    assert once.std() > 0.03
 
 
 def test_hyper_parameters_are_chosen_on_val_only():

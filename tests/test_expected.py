@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from kindof import Space
-from kindof.spaces.counting.kinds import STANDARD_CONTEXTS
+from kindof.registry import STANDARD_CONTEXTS
 from stages import SHARED, cells, needs_shared, spaces, tokens
 
 pytestmark = needs_shared

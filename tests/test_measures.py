@@ -6,13 +6,14 @@ import pytest
 
 import toy
 from kindof import InputError, Space
-from kindof.registry import built_in, built_in_files
+from kindof.registry import built_in_files, find
 from kindof.spaces.dissect import import_space
 from kindof.spaces.ranking import rank_rows
 from kindof.storage.matrix import Rows
-from stages import cells, spaces, tokens, weigh
+from reference import PlainSpace, plain_counts
+from stages import cells, space_files, spaces, tokens, weigh
 
-MEASURES = [name for name in built_in_files() if built_in(name).per_space]
+MEASURES = [name for name in built_in_files("measure") if find("measure", name).per_space]
 
 
 def space_of(folder, rows):
@@ -23,9 +24,7 @@ def space_of(folder, rows):
     )
     files["rows"].write_text("\n".join(rows))
     files["columns"].write_text("\n".join(label for row in rows.values() for label in row))
-    import_space(
-        folder / "freq.npz", folder / "words.parquet", folder / "contexts.parquet", **files, encoding="utf-8"
-    )
+    import_space(**space_files(folder), **files, encoding="utf-8")
     weigh(folder)
     return Space.load(folder, "freq")
 
@@ -126,6 +125,29 @@ def test_a_score_depends_on_its_pair_alone(tmp_path):
         assert np.isfinite(together).any(), measure
         np.testing.assert_array_equal(space.score(measure, pairs[::-1])[::-1], together)
         np.testing.assert_array_equal([space.score(measure, [pair])[0] for pair in pairs[:6]], together[:6])
+
+
+@pytest.mark.parametrize("context", ["win2", "win2d", "dep", "joint"])
+def test_every_measure_matches_the_plain_reference(tmp_path, context):
+    sentences = toy.random_trees(len(context), 250, 25)
+    folder = spaces(tmp_path, [tokens(tmp_path, toy.conllu(sentences))], ["win5", context], 3, 2)
+    counts, window = (
+        plain_counts(sentences, context, 3, 2),
+        PlainSpace(plain_counts(sentences, "win5", 3, 2), "freq"),
+    )
+    draw = random.Random(0)
+    pairs = [draw.sample(sorted({word for word, _ in counts}), 2) for _ in range(25)]
+    tried = {"n": 4, "average": "median", "rank_by": "plmi", "divide_by": "y"}
+    for weighting in ("freq", "ppmi", "plmi"):
+        space, plain = Space.load(folder / context, weighting), PlainSpace(counts, weighting, window)
+        for measure in MEASURES:
+            params = {name: tried[name] for name in find("measure", measure).parameters}
+            expected = [plain.score(measure, x, y, **params) for x, y in pairs]
+            assert np.isfinite(expected).any(), measure
+            found = space.score(measure, pairs, **params)
+            np.testing.assert_allclose(
+                found, expected, rtol=2e-3, atol=1e-5, err_msg=f"{measure} {weighting}"
+            )
 
 
 @pytest.mark.parametrize("dtype", [np.int32, np.float32])

@@ -4,11 +4,12 @@ from openpyxl import Workbook
 
 import toy
 from kindof import InputError
-from kindof.evaluation.datasets.pair_files import read_pairs
+from kindof.acquisition.classes import read_classes, understood_classes
+from kindof.evaluation.datasets.pair_files import read_labelled, read_pairs, read_scored, understood
 from kindof.evaluation.datasets.prepare import prepare_file
 from kindof.evaluation.published import TABLE_1
 from kindof.storage.parquet import metadata_of, open_table, write_table
-from stages import SHARED, needs_shared
+from stages import SHARED, needs_shared, vocabulary
 
 ROWS = [
     ["null", "true", "True"],
@@ -38,10 +39,10 @@ TSV = "".join("\t".join(row) + "\n" for row in ROWS)
 )
 def test_lists_as_people_save_them(tmp_path, saved):
     (tmp_path / "pairs").write_bytes(saved)
-    assert read_pairs(tmp_path / "pairs")[["x", "y", "label"]].to_numpy().tolist() == EXPECTED
+    assert read_pairs(tmp_path / "pairs", ["label"]).to_numpy().tolist() == EXPECTED
 
 
-@pytest.mark.parametrize("place", [0, 2])
+@pytest.mark.parametrize("index", [0, 2])
 @pytest.mark.parametrize("third", ["antonym", "True", "0.5"])
 def test_a_pair_that_reads_like_a_header_is_a_pair(tmp_path, index, third):
     lines = [f"hot\tcold\t{third}\n"] * 3
@@ -55,7 +56,7 @@ def test_a_spreadsheet(tmp_path):
     for row in [["My pairs"], [], ["x", "y", "label"], *([x, y, label == "True"] for x, y, label in ROWS)]:
         book.active.append(row)
     book.save(tmp_path / "pairs.xlsx")
-    assert read_pairs(tmp_path / "pairs.xlsx")[["x", "y", "label"]].to_numpy().tolist() == EXPECTED
+    assert read_pairs(tmp_path / "pairs.xlsx", ["label"]).to_numpy().tolist() == EXPECTED
 
 
 @pytest.mark.parametrize(
@@ -70,18 +71,16 @@ def test_a_spreadsheet(tmp_path):
 )
 def test_parts_of_speech_and_relations(tmp_path, text):
     (tmp_path / "pairs").write_text(text)
-    found = read_pairs(tmp_path / "pairs")[["x", "x_pos", "y", "y_pos", "relation"]].to_numpy().tolist()
-    assert found == [["dog", "n", "animal", "n", "hyper"], ["run", "v", "walk", "v", "coord"]]
+    found = read_labelled(tmp_path / "pairs")[["x", "y", "relation"]].to_numpy().tolist()
+    assert found == [["dog-n", "animal-n", "hyper"], ["run-v", "walk-v", "coord"]]
 
 
 def prepared(folder, text, words, val=None):
     if isinstance(text, str):
         (folder / "pairs").write_text(text)
-    write_table(folder / "v.parquet", {"word": words, "count": [9] * len(words)})
+    write_table(vocabulary(folder)["vocabulary"], {"word": words, "count": [9] * len(words)})
     test = folder / "pairs" if isinstance(text, str) else text
-    prepare_file(
-        folder / "out.parquet", test=test, val=val, encoding=None, vocabulary=folder / "v.parquet", seed=0
-    )
+    prepare_file(rows=folder / "out.parquet", test=test, val=val, reading={}, **vocabulary(folder), seed=0)
     return pd.read_parquet(folder / "out.parquet")
 
 
@@ -102,13 +101,131 @@ def test_faults(tmp_path, text, message):
         prepared(tmp_path, text, ["a-n", "b-n"])
 
 
-def test_untagged_pairs_become_those_that_the_corpus_has(tmp_path):
+def test_each_row_is_one_pair_whatever_the_corpus(tmp_path):
+    text = "chair\tobject\tTrue\nrun\tmove\tTrue\nchair\tqzxv\tFalse\n"
     rows = prepared(
-        tmp_path,
-        "run\tmove\tTrue\nrun\tred\tFalse\n",
-        ["run-n", "run-v", "move-n", "move-v", "red-n", "red-j"],
+        tmp_path, text, ["chair-n", "chair-v", "object-n", "object-v", "run-v", "move-n", "move-v"]
     )
-    assert set(rows["x"] + " " + rows["y"]) == {"run-n move-n", "run-v move-v", "run-n red-n"}
+    assert rows[["x", "y", "y_count"]].to_numpy().tolist() == [
+        ["chair-n", "object-n", 9],
+        ["run-v", "move-v", 9],
+        ["chair-n", "qzxv-n", 0],
+    ]
+    assert len(prepared(tmp_path, text, ["chair-n", "object-n"])) == 3
+
+
+def written(folder, text):
+    (folder / "table").write_text(text)
+    return folder / "table"
+
+
+def labelled(folder, text, **keys):
+    return read_labelled(written(folder, text), **keys)[["x", "y", "relation"]].to_numpy().tolist()
+
+
+SPECIFIC_THEN_GENERAL = """
+    target,relatum narrower,broader hyponyms,hypernyms subclass,superclass term,category source,target
+    child,parent word1,word2 word_a,word_b NarrowerTerm,BroaderTerm label,subClassOf hyponym,word
+    term,hypernym concept,relatum species,genus Hyponym,Oberbegriff item,type
+""".split()  # noqa: SIM905
+
+
+@pytest.mark.parametrize("names", SPECIFIC_THEN_GENERAL)
+def test_a_header_says_which_way_round_a_pair_is(tmp_path, names):
+    x, y = names.split(",")
+    expected = [["dog", "animal", "hyper"], ["oak", "rose", "other"]]
+    assert labelled(tmp_path, f"{x},{y},gold\ndog,animal,1\noak,rose,0") == expected
+    assert labelled(tmp_path, f"{y},{x},gold\nanimal,dog,1\nrose,oak,0") == expected
+    assert read_pairs(written(tmp_path, f"{y},{x}\nanimal,dog\n")).to_numpy().tolist() == [["dog", "animal"]]
+
+
+GERMAN = "".join(
+    f"tier{'abcdefghijklmn'[n]},hund{'abcdefghijklmn'[n]},{['HYP', 'SYN'][n % 2]}\n" for n in range(14)
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Oberbegriff,Unterbegriff,label\ntier,hund,1\nrose,eiche,0", "which word is the hyponym.*`columns`"),
+        ("term,word,label\nanimal,dog,1\nrose,oak,0", "which word is the hyponym"),
+        ("Oben,Unten,Richtig\n" + "tier,hund,1\nrose,eiche,0\n" * 2, "which word is the hyponym"),
+        ("Oben,Unten,Beziehung\n" + GERMAN, "is a header; say `header: true`"),
+        (GERMAN, r"relations are hyp \(7\), syn \(7\); .*`hypernym`"),
+        ("dog,animal,hypo\noak,rose,coord", r"relations are hypo \(1\), coord \(1\)"),
+        ("dog,pet,mero,tail\noak,tree,hyper,plant", "cannot tell what column 4 holds"),
+    ],
+)
+def test_what_is_ambiguous_is_refused_with_the_key_that_settles_it(tmp_path, text, message):
+    with pytest.raises(InputError, match=message):
+        labelled(tmp_path, text)
+
+
+def test_columns_header_and_hypernym_settle_it(tmp_path):
+    keys = {"columns": ["y", "x", "relation"], "hypernym": ["HYP"]}
+    rows = labelled(tmp_path, "Oben,Unten,Beziehung\n" + GERMAN, header=True, **keys)
+    assert rows[:2] == [["hunda", "tiera", "hyper"], ["hundb", "tierb", "syn"]]
+    assert labelled(tmp_path, GERMAN, **keys) == rows
+    assert labelled(tmp_path, "oak,tree,hypo\ntree,oak,hyper", hypernym=["hypo"])[1][2] == "hyper, as written"
+
+
+@pytest.mark.parametrize(
+    ("text", "other"),
+    [
+        ("x,y,label,type\ndog,animal,True,easy\noak,rose,False,easy", "other"),
+        ("x,y,label,type\ndog,animal,True,HYP\noak,rose,False,COORD", "coord"),
+        ("word1,word2,label\ndog,animal,hyper\noak,rose,coord", "coord"),
+        (",x,y,label\n0,dog,animal,1\n1,oak,rose,-1", "other"),
+        ("1\tdog\tanimal\n0\toak\trose", "other"),
+        ("dog\thyper\tanimal\noak\tcoord\trose", "coord"),
+        ("Q7\tdog\tanimal\tyes\nQ8\toak\trose\tno", "other"),
+    ],
+)
+def test_labels_relations_and_ids_in_any_column(tmp_path, text, other):
+    assert labelled(tmp_path, text) == [["dog", "animal", "hyper"], ["oak", "rose", other]]
+
+
+@pytest.mark.parametrize("ids", [(0, 1, 2), ("DOID:4", "DOID:5", "DOID:4")])
+def test_an_id_is_not_a_word(tmp_path, ids):
+    text = "{}\tlife science\tscience\n{}\tbiophysics\tlife science\n{}\toptics\tphysics".format(*ids)
+    assert read_pairs(written(tmp_path, text)).iloc[0].tolist() == ["life_science", "science"]
+
+
+def test_how_a_table_was_understood_is_said_with_a_row(tmp_path):
+    path = written(tmp_path, "broader,narrower,label\nrose,oak,0\nanimal,hot dog,1")
+    assert understood("a.csv", read_labelled(path)) == (
+        "a.csv: hot dog is a kind of animal; 1 of 2 rows are hypernyms (columns: y, x, label; "
+        "line 1 is a header)"
+    )
+    scored = read_scored(written(tmp_path, "hypernym,hyponym,score\nrose,oak,.1\nanimal,dog,.9"))
+    assert understood("a.csv", scored).startswith("a.csv: is dog a kind of animal? 2 pairs")
+
+
+CLASSES = [(noun, name) for name, nouns in toy.NOUNS.items() for noun in nouns[:5]]
+
+
+@pytest.mark.parametrize(
+    "names", ["name,type", "item,category", "Noun,Class", "word,domain", "term,label", "lemma,supersense"]
+)
+def test_class_tables_either_way_round(tmp_path, names):
+    for step in (1, -1):
+        text = "".join(",".join(row[::step]) + "\n" for row in [names.split(","), *CLASSES])
+        table = read_classes(written(tmp_path, text))
+        assert list(table.itertuples(index=False)) == CLASSES
+    assert understood_classes("c", table).startswith(
+        f"c: {CLASSES[0][0]} is a kind of animal; 20 nouns in 4 classes"
+    )
+
+
+def test_class_tables_that_are_ambiguous(tmp_path):
+    with pytest.raises(InputError, match=r"class seems to come first.*`columns: \[class, noun\]`"):
+        read_classes(written(tmp_path, "".join(f"{name},{noun}\n" for noun, name in CLASSES)))
+    assert len(read_classes(tmp_path / "table", columns=["y", "x"])) == 20
+    with pytest.raises(InputError, match="'Wort, Klasse' is a header"):
+        read_classes(
+            written(tmp_path, "Wort,Klasse\n" + "".join(f"{noun},{name}\n" for noun, name in CLASSES))
+        )
+    assert list(read_classes(tmp_path / "table", header=True).itertuples(index=False)) == CLASSES
 
 
 def test_the_seeded_split_is_a_tenth_and_ignores_row_order(tmp_path):

@@ -10,12 +10,14 @@ from contextlib import contextmanager
 
 import pandas as pd
 import pytest
+from typer.testing import CliRunner
 
 from kindof import InputError, Results, Space
+from kindof.commands.app import app
 from studies import Study
 
 TABLES = {"evaluate": 1, "winners": 1, "unsupervised_tables": 1}
-SPACES = {"count": 1, "merge": 1, "weigh": 1}
+SPACES = {"count": 1, "merge": 1, "weigh": 2}
 FROM_THE_CORPUS = {
     "read_parsed": 1,
     "vocabulary": 1,
@@ -55,7 +57,88 @@ def test_a_second_run_does_nothing_nor_does_a_comment_or_a_budget(study):
 
 def test_shared_code_reruns_all_that_uses_it(study):
     with changed(study.package / "spaces/information.py", lambda text: text.replace("1e-12", "1e-11")):
-        assert study.pending() == {"weigh": 1, "score": 2, **TABLES}
+        assert study.pending() == {**SPACES, "score": 2, **TABLES}
+
+
+def test_messages_the_catalogue_and_a_reinstall_rerun_nothing(study):
+    with (
+        changed(
+            study.package / "corpus/scanner.py", lambda text: text.replace("is not a number", "is no number")
+        ),
+        changed(study.package / "corpus/blocks.py", lambda text: text.replace("looks like", "seems to be")),
+        changed(study.package / "corpus/shards.py", lambda text: text + "\n\ndef unused():\n    return 1\n"),
+        changed(
+            study.package / "storage/downloads/catalogue.py",
+            lambda text: text.replace('"Weeds")', '"Weeds", "New")'),
+        ),
+        changed(study.checkout / "rules/job.py", lambda text: text + "\n"),
+    ):
+        assert study.pending() == {}
+
+
+def test_a_dry_run_writes_nothing_and_says_why(study):
+    def files():
+        return {path: path.stat().st_mtime_ns for path in study.results.rglob("*")}
+
+    before = files()
+    assert "kindof: min_count 3 → 20, so this runs again: vocabulary" in study.run(
+        "unsupervised", "-n", keys={"min_count": 20}
+    )
+    assert files() == before
+    study.run("unsupervised", "-n", keys={"results": "new"})
+    assert not (study.folder / "new").exists()
+
+
+def test_snakemake_lists_the_changes(study):
+    def listed(kind, **keys):
+        output = study.run("unsupervised", "--list-changes", kind, keys=keys)
+        return {
+            line.removeprefix("results/toy/") for line in output.splitlines() if line.startswith("results/")
+        }
+
+    assert listed("params") == set()
+    assert listed("params", min_count=20) == {"vocabulary.parquet", "spellings.parquet"}
+    with changed(study.package / "measures/cosine.py", lambda text: text.replace("return ", "return -")):
+        assert listed("code") == {"scores/cosine.parquet"}
+        summary = [line.split("\t") for line in study.run("unsupervised", "--summary").splitlines()]
+    status = {row[0].removeprefix("results/toy/"): row[-2:] for row in summary}
+    assert status["scores/cosine.parquet"] == ["rule implementation changed", "update pending"]
+    assert status["scores/slqs_row.parquet"] == ["ok", "no update"]
+
+
+def test_a_copy_is_never_stale_whatever_its_times(study):
+    shutil.copytree(study.results, copy := study.folder / "moved")
+    assert study.pending(results="moved") == {}
+    for path in copy.rglob("*"):
+        os.utime(path, (2e9, 2e9))  # later than all that they were made from
+    assert study.pending(results="moved", min_count=20)["vocabulary"] == 1
+    with changed(study.folder / "pairs.tsv", lambda text: text.replace("random", "strang")):
+        assert study.pending(results="moved") == {"dataset": 1, "pairs": 1, "score": 2, **TABLES}
+    shutil.rmtree(copy / ".lineage")
+    assert study.pending(results="moved") == FROM_THE_CORPUS
+
+
+def test_what_a_study_no_longer_lists_is_not_served(study):
+    more = [*study.keys["datasets"], {"name": "more", "path": "pairs.tsv"}]
+    shutil.copytree(study.results, copy := study.folder / "less")
+    keys = {"results": "less", "contexts": ["dep", "win2"], "datasets": more}
+    study.run("unsupervised", "less/figures/heatmap_more.png", keys=keys)
+    study.run("unsupervised", keys={"results": "less", "min_count": 25})
+    assert not list(copy.glob("figures/*more*"))
+    assert Results(copy).contexts == ["win2"]
+    assert len(Results(copy).explain("animal", "food")["contexts"])
+    with pytest.raises(InputError, match=r"out of date.*the study still lists it"):
+        CliRunner().invoke(
+            app, ["export", "space", "dep", str(copy / "a"), "-r", str(copy)], catch_exceptions=False
+        )
+    study.run("unsupervised", "--delete-all-output", keys={"results": "less", "min_count": 25})
+    assert not [
+        *copy.glob("tables/*"),
+        *copy.glob("scores/*"),
+        *copy.glob("spaces/win2/*"),
+        *copy.glob("tokens/*"),
+    ]
+    assert (study.folder / "pairs.tsv").exists()
 
 
 def test_new_parameters_or_a_new_measure_rerun_only_that_measure(study):
@@ -133,6 +216,10 @@ def test_a_users_measure_reruns_like_a_built_in_one(whole):
     assert whole.pending("all") == {}
     with changed(whole.folder / "heavier.py", lambda text: text.replace("[1, 2]", "[1, 3]")):
         assert whole.pending() == {"score": 1, **TABLES}
+    with changed(whole.folder / "helper.py", lambda text: text.replace("/", "-")):
+        assert "kindof: helper.py changed, so this runs again: score" in whole.run("unsupervised", "-n")
+    with changed(whole.folder / "heavier.py", lambda text: text + "# a remark\n"):
+        assert whole.pending() == {}
 
 
 def test_a_wrong_study_gets_one_line(tmp_path):

@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
 from hashlib import md5
@@ -11,7 +12,7 @@ import pytest
 
 import toy
 from kindof import InputError
-from kindof.corpus.parsers import stanza_parser
+from kindof.corpus.parsers.stanza import load
 from servers import serving
 from stages import token_rows, tokens
 from studies import Study
@@ -44,26 +45,41 @@ def test_stanza_is_the_default_parser_of_raw_text(tmp_path, models):
     assert "animal-n" in set(pd.read_parquet(study.results / "vocabulary.parquet")["word"])
 
 
-def test_models_are_downloaded_by_stanza_itself(tmp_path, models):
+@pytest.mark.parametrize("lemmatiser", ["toy", "identity"])
+def test_models_are_downloaded_once_and_outlive_the_cache(tmp_path, models, lemmatiser):
     resources = json.loads((models / "resources.json").read_text())
     for file in models.glob("en/*/toy.pt"):
         resources["en"][file.parent.name]["toy"]["md5"] = md5(file.read_bytes()).hexdigest()
+    resources["en"]["packages"]["default"]["lemma"] = lemmatiser
+    if lemmatiser == "identity":
+        del resources["en"]["lemma"]
+
+    def download(folder, language="en"):
+        source = {"STANZA_RESOURCES_URL": address, "STANZA_RESOURCES_VERSION": "toy"}
+        call = "from kindof.storage.downloads.stanza_models import *; "
+        call += f"download(folder=Path({folder!r}), language={language!r})"
+        command = [sys.executable, "-c", call]
+        return subprocess.run(command, cwd=tmp_path, env=os.environ | source, capture_output=True, text=True)
+
     with serving(models) as address:
         (models / "resources_toy.json").write_text(
             json.dumps(resources | {"url": address + "/{lang}/{filename}"})
         )
-        source = {
-            "STANZA_RESOURCES_URL": address,
-            "STANZA_RESOURCES_VERSION": "toy",
-            "KINDOF_CACHE": str(tmp_path / "cache"),
-        }
-        call = "from kindof.storage.downloads.stanza_models import *; download(Path('got'), language='en')"
-        subprocess.run([sys.executable, "-c", call], cwd=tmp_path, env=os.environ | source, check=True)
-    assert b"\tanimal\tNOUN\t" in stanza_parser(tmp_path / "got", "en", False)(
-        ["The bakers feed a wild animal ."]
+        assert download("first").returncode == 0
+    assert download("offline").returncode == 0
+    assert "Language xx is currently unsupported" in download("other", "xx").stderr.splitlines()[-1]
+    shutil.rmtree(tmp_path / "cache")
+    assert (
+        "\tanimal\tNOUN\t" in load(tmp_path / "offline", "en", False)(["The bakers feed a wild animal ."])[0]
     )
+
+
+def test_a_missing_gpu_is_an_error(models, monkeypatch):
+    monkeypatch.setattr("torch.cuda.is_available", lambda: False)
+    with pytest.raises(InputError, match="finds no GPU"):
+        load(models, "en", True)
 
 
 def test_a_folder_without_models_is_explained(tmp_path):
     with pytest.raises(InputError, match="no usable Stanza model for language 'de'"):
-        stanza_parser(tmp_path, "de", False)
+        load(tmp_path, "de", False)

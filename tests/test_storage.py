@@ -8,6 +8,7 @@ import pytest
 
 import toy
 from kindof import InputError, Space
+from kindof.evaluation.wordnet.convert import write_synsets
 from kindof.parallel import in_threads
 from kindof.spaces.dissect import export_space, import_space
 from kindof.storage.display import read_saved, save_table
@@ -16,7 +17,8 @@ from kindof.storage.downloads.cache import copy_file
 from kindof.storage.npz import load_npz, write_npz
 from kindof.storage.whole import dissect_files
 from servers import serving
-from stages import cells, spaces, tokens, weigh
+from stages import cells, space_files, spaces, tokens, weigh
+from toy_wordnet import write_wordnet
 
 DATA = b"some pairs\n" * 100
 CHECKSUM = sha256(DATA).hexdigest()
@@ -28,40 +30,40 @@ def source(tmp_path, monkeypatch):
     (tmp_path / "site").mkdir()
     (tmp_path / "site/a.tsv").write_bytes(DATA)
     with serving(tmp_path / "site") as address:
-        yield {"url": f"{address}/a.tsv", "sha256": CHECKSUM, "mirror": None}
+        yield {"file": "a.tsv", "url": f"{address}/a.tsv", "sha256": CHECKSUM, "mirror": None}
 
 
 def test_a_download_is_cached_and_a_corrupt_copy_replaced(tmp_path, source):
-    copy_file(tmp_path / "a.tsv", **source)
+    copy_file(download=tmp_path / "a.tsv", **source)
     (cached,) = (tmp_path / "cache").glob("*a.tsv")
     cached.write_bytes(b"rot")
-    copy_file(tmp_path / "a.tsv", **source)
+    copy_file(download=tmp_path / "a.tsv", **source)
     (tmp_path / "site/a.tsv").unlink()
-    copy_file(tmp_path / "a.tsv", **source)
+    copy_file(download=tmp_path / "a.tsv", **source)
     assert (tmp_path / "a.tsv").read_bytes() == DATA
 
 
 def test_a_download_cut_short_leaves_nothing(tmp_path, source):
     (tmp_path / "site/a.tsv").write_bytes(DATA[:50])
     with pytest.raises(InputError, match=r"cut short.*`mirror`"):
-        copy_file(tmp_path / "a.tsv", **source)
+        copy_file(download=tmp_path / "a.tsv", **source)
     assert not [*tmp_path.glob("a.tsv"), *tmp_path.glob("cache/*a.tsv")]
 
 
 def test_studies_side_by_side_share_a_download(tmp_path, source, capfd):
     outputs = [tmp_path / name / "a.tsv" for name in "abcd"]
-    list(in_threads(lambda out: (out.parent.mkdir(), copy_file(out, **source)), outputs))
+    list(in_threads(lambda out: (out.parent.mkdir(), copy_file(download=out, **source)), outputs))
     assert [out.read_bytes() for out in outputs] == [DATA] * 4
     assert capfd.readouterr().err.count("GET /a.tsv") == 1
 
 
 def test_the_mirror_comes_first_and_is_checked(tmp_path, source):
     source |= {"url": source["url"] + ".absent", "mirror": str(tmp_path / "site")}
-    copy_file(tmp_path / "a.tsv", **source)
+    copy_file(download=tmp_path / "a.tsv", **source)
     assert (tmp_path / "a.tsv").read_bytes() == DATA
     (tmp_path / "site/a.tsv").write_bytes(b"edited")
     with pytest.raises(InputError, match="SHA-256 is not"):
-        copy_file(tmp_path / "a.tsv", **source)
+        copy_file(download=tmp_path / "a.tsv", **source)
 
 
 def test_unpacking_keeps_what_is_needed_inside_its_folder(tmp_path, source):
@@ -77,7 +79,7 @@ def test_unpacking_keeps_what_is_needed_inside_its_folder(tmp_path, source):
         "keep.*",
     ]
     for out in (tmp_path / "first", tmp_path / "second"):
-        packages.unpack(out, package=package, mirror=str(tmp_path / "site"))
+        packages.unpack(folder=out, pinned=package, mirror=str(tmp_path / "site"))
         assert {str(file.relative_to(out)) for file in out.rglob("*") if file.is_file()} == {
             "keep/a",
             "keep/escaped",
@@ -100,14 +102,13 @@ def test_loading_refuses_pickles_later_formats_and_damage(tmp_path):
 
 def test_a_spreadsheet_runs_no_cell(tmp_path):
     table = pd.DataFrame({"word": ["=1+1", "-x", "null", 'a,"b"'], "score": [-1.0, 0, 1, 2]})
-    save_table([tmp_path / "t.csv"], "t", table, "")
+    save_table([tmp_path / "t.csv"], table, "")
     assert (tmp_path / "t.csv").read_text().splitlines()[1:3] == ["'=1+1,-1", "'-x,0"]
     assert read_saved(tmp_path / "t.csv").to_numpy().tolist() == table.to_numpy().tolist()
 
 
 def imported(folder):
-    outputs = (folder / name for name in ("freq.npz", "words.parquet", "contexts.parquet"))
-    import_space(*outputs, **dissect_files(folder / "a.sm"), encoding="utf-8")
+    import_space(**space_files(folder), **dissect_files(folder / "a.sm"), encoding="utf-8")
     weigh(folder)
     return cells(folder)
 
@@ -142,3 +143,29 @@ def test_matrices_as_people_save_them(tmp_path, text, expected):
     else:
         with pytest.raises(InputError, match=expected):
             imported(tmp_path)
+
+
+def test_the_contexts_of_the_2017_scripts_stand_for_their_words(tmp_path):
+    labels = [
+        "NMOD:dog-n",
+        "NMOD-1:dog-n",
+        "dog-l-n",
+        "dog-r-n",
+        "in-i#dog-n",
+        ",-,#dog-n",
+        "dog-n:nmod:poss-1",
+        "dog-n",
+    ]
+    (tmp_path / "a.rows").write_text("cat-n\ndog-n\nin-n")
+    (tmp_path / "a.cols").write_text("\n".join([*labels, "NMOD:eel-n"]))
+    (tmp_path / "a.sm").write_text("".join(f"cat-n {label} 1\n" for label in [*labels, "NMOD:eel-n"]))
+    imported(tmp_path)
+    found = pd.read_parquet(tmp_path / "contexts.parquet").set_index("context")["word_id"].to_dict()
+    assert found == dict.fromkeys(labels, 1) | {"NMOD:eel-n": -1}
+
+
+def test_wordnet_as_princeton_ships_3_1(tmp_path):
+    (write_wordnet(tmp_path / "dict") / "lexnames").unlink()
+    write_synsets(root=tmp_path, table=tmp_path / "w.parquet", folder=".")
+    # The toy's files are numbered 0 to 4, which in WordNet end with noun.Tops and noun.act.
+    assert pd.read_parquet(tmp_path / "w.parquet")["supersense"].unique().tolist()[-2:] == ["tops", "act"]

@@ -2,9 +2,9 @@ import pytest
 import yaml
 
 from kindof import InputError
-from kindof.pipeline.corpus_plan import plan_batches, plan_parts
+from kindof.pipeline.costs import usable_memory_mb
+from kindof.pipeline.parts import plan_batches, plan_parts
 from kindof.pipeline.plan import Plan
-from kindof.pipeline.scoring_plan import ScoringPlan
 from kindof.pipeline.sections import Source
 from kindof.pipeline.study import read_study
 from stages import ROOT
@@ -21,7 +21,9 @@ DEFAULT = yaml.safe_load((ROOT / "config.yaml").read_text())
         ("contexts: [win0]", "unknown context 'win0'"),
         ("contexts: [dep, dep]", "listed twice"),
         ("datasets: [Bles]", "unknown dataset 'Bles'"),
-        ("corpus: [{path: absent, format: conllu}]", "no file matches 'absent'"),
+        ("weightings: [pmi]", "unknown weighting 'pmi'"),
+        ("datasets: [{name: a, path: b, columns: [x, why]}]", "'why' is no role"),
+        ("datasets: [{name: a, path: b, columns: [x, label]}]", "must name x and y"),
         ("corpus: [{path: a, fromat: conllu}]", r"corpus\[0\].fromat: .*did you mean 'format'"),
         ("min_count: 0", "min_count: .*greater than 0"),
         ("supervised: {vectors: [{name: a, pth: b}]}", "did you mean 'path'"),
@@ -32,12 +34,41 @@ DEFAULT = yaml.safe_load((ROOT / "config.yaml").read_text())
 )
 def test_a_fault_names_its_key(keys, message):
     with pytest.raises(InputError, match=message):
-        ScoringPlan(Plan(DEFAULT | yaml.safe_load(keys)))
+        Plan(read_study(DEFAULT | yaml.safe_load(keys)), None)
 
 
 @pytest.mark.parametrize("path", sorted(ROOT.glob("workflow/studies/*.yaml")), ids=lambda path: path.stem)
 def test_the_shipped_studies_are_valid(path):
     assert read_study(DEFAULT | yaml.safe_load(path.read_text())).results.name == path.stem
+
+
+def test_norwegian_is_not_false():
+    keys = yaml.safe_load("corpus: [{path: a, format: text, language: no}]")
+    assert read_study(DEFAULT | keys).corpus[0].language == "no"
+
+
+@pytest.mark.parametrize(
+    ("membership", "files", "environment"),
+    [
+        ("0::/a/b", {"a/memory.max": 1000 << 20, "a/b/memory.max": "max"}, {}),
+        ("0::/elsewhere", {"memory.max": 1000 << 20}, {}),
+        ("4:memory:/job", {"memory/job/memory.limit_in_bytes": 1000 << 20}, {}),
+        ("0::/", {}, {"SLURM_MEM_PER_NODE": "1000"}),
+        ("0::/", {}, {"SLURM_MEM_PER_CPU": "250", "SLURM_CPUS_ON_NODE": "4"}),
+    ],
+)
+def test_memory_is_bound_by_a_container_or_an_allocation(
+    tmp_path, monkeypatch, membership, files, environment
+):
+    for name, text in {
+        "proc/self/cgroup": membership,
+        **{f"sys/fs/cgroup/{name}": text for name, text in files.items()},
+    }.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(f"{text}\n")
+    for name, value in environment.items():
+        monkeypatch.setenv(name, value)
+    assert usable_memory_mb(tmp_path) == 800
 
 
 def test_only_the_sample_gets_the_small_settings():
@@ -48,7 +79,10 @@ def test_only_the_sample_gets_the_small_settings():
 
 def test_large_files_are_shared_and_small_ones_grouped(tmp_path):
     def planned():
-        return plan_parts([Source(path=str(tmp_path), format="conllu", chunk_mb=0.001)], tmp_path / "results")
+        sizes = {file: file.stat().st_size for file in tmp_path.iterdir()}
+        return {
+            part.name: part for part in plan_parts(Source(path=".", format="conllu", chunk_mb=0.001), sizes)
+        }
 
     (tmp_path / "large").write_bytes(bytes(3500))
     for number in range(200):

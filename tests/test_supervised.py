@@ -36,7 +36,7 @@ def words_of(rows):
 
 def splits_of(folder, rows, seed=0):
     write_table(folder / "rows.parquet", rows)
-    write_splits(folder / "splits.parquet", datasets=folder / "rows.parquet", folds=3, seed=seed)
+    write_splits(splits=folder / "splits.parquet", pairs=folder / "rows.parquet", folds=3, seed=seed)
     return pd.read_parquet(folder / "splits.parquet")
 
 
@@ -73,7 +73,13 @@ def test_no_classifier_is_fitted_on_a_pair_that_it_is_tested_on(tmp_path, monkey
     monkeypatch.setattr(classifiers, "from_scores", lambda _: lambda rows, _: rows[["pair"]].to_numpy(float))
     grid = {"methods": [], "penalties": ["l2"], "strengths": [1], "seed": 0}
     classifiers.train_classifiers(
-        tmp_path / "o", splits=tmp_path / "splits.parquet", dataset="a", vectors=None, scores=[], **grid
+        metrics=tmp_path / "o",
+        source="s",
+        splits=tmp_path / "splits.parquet",
+        dataset="a",
+        vectors=None,
+        scores=[],
+        **grid,
     )
     assert set(pd.read_parquet(tmp_path / "o")["setting"]) == {"random", "lexical", "cross"}
     assert max(checked) == 4  # three folds, and the whole
@@ -118,13 +124,19 @@ def test_a_solver_that_stops_early_is_marked(monkeypatch):
 
 def test_blend_never_enters_the_supervised_tables(whole, tmp_path):
     write_table(tmp_path / "grid.parquet", whole.table().query("measure == 'blend'"))
-    shown = [tmp_path / "table4.md", tmp_path / "table5.md"]
+    tables = {name: [tmp_path / f"{name}.md"] for name in ("table4", "table5", "memorisation", "cross")}
+    shown = tables["table4"] + tables["table5"]
     runs, splits = (
         list(whole.results.glob("supervised/runs/*/toy.parquet")),
         whole.results / "supervised/splits.parquet",
     )
     write_tables(
-        tmp_path / "out.parquet", *shown, runs=runs, grid=tmp_path / "grid.parquet", splits=splits, sweeps={}
+        metrics=tmp_path / "out.parquet",
+        tables=tables,
+        runs=runs,
+        grid=tmp_path / "grid.parquet",
+        splits=splits,
+        needs={},
     )
     assert all("toy" in path.read_text() and "blend" not in path.read_text() for path in shown)
 

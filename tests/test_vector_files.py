@@ -24,11 +24,10 @@ def chosen(folder, name, data=None, member=None):
         (folder / name).write_bytes(data)
     write_table(folder / "pairs.parquet", {"x": WORDS[:2], "y": WORDS[2:]})
     choose_vectors(
-        folder / "out.npz",
+        chosen=folder / "out.npz",
         pairs=folder / "pairs.parquet",
         source=folder / name,
         member=member,
-        vocabulary=None,
     )
     return WordVectors(folder / "out.npz").of(pd.Series(WORDS))
 

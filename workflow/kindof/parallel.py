@@ -1,19 +1,18 @@
 """Threads and progress for the loops of a job. Kernels release the GIL, so threads are enough."""
 
 import os
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
-
-from tqdm import tqdm
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
 def thread_count() -> int:
-    """Snakemake sets OMP_NUM_THREADS to the threads that it gave the job."""
+    """Return the threads that Snakemake gave the job, or else all cores."""
     return int(os.environ.get("OMP_NUM_THREADS") or os.cpu_count() or 1)
 
 
@@ -35,4 +34,8 @@ def in_threads(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterato
 
 def with_progress(items: Iterable[Item], label: str, total: int | None = None) -> Iterable[Item]:
     """Show a bar on a terminal, once the loop has proved to be a long one."""
-    return tqdm(items, desc=label, total=total, delay=5, leave=False, disable=None)
+    if not (sys.__stderr__ and sys.__stderr__.isatty()):
+        return items
+    from tqdm import tqdm
+
+    return tqdm(items, desc=label, total=total, delay=5, leave=False, file=sys.__stderr__)

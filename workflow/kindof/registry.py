@@ -1,9 +1,14 @@
-"""The measures that exist. Their files are read, not imported, so listing them is instant."""
+"""The parts that are one file each: measures, contexts and weightings.
+
+Their files are read, not imported, so listing them is instant.
+"""
 
 import ast
 import importlib.util
-from collections.abc import Callable, Mapping, Sized
-from dataclasses import dataclass
+import re
+import sys
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import product
 from pathlib import Path
@@ -12,22 +17,41 @@ from typing import Any
 from kindof.errors import InputError, unknown_name
 
 _PACKAGE = Path(__file__).parent
-GIVEN_SCORES = _PACKAGE / "scorers" / "_given.py"
+STANDARD_CONTEXTS = ("win2", "win2d", "win5", "win5d", "dep", "joint")
+COUNTS = "freq"  # the weighting that is the counts themselves
+BASE_WEIGHTINGS = (COUNTS, "ppmi", "plmi")  # every space has these
+_FOLDERS = {"measure": "measures", "context": "spaces/contexts", "weighting": "spaces/weightings"}
+_FUNCTIONS = {"measure": ["score"], "context": ["events", "runs"], "weighting": ["weigh"]}
 
 
 @dataclass(frozen=True)
-class Measure:
+class Part:
+    """A file, with what its constants declare."""
+
     name: str
     file: Path
-    summary: str
-    grid: Mapping[str, list]  # the values to try for each hyper-parameter
-    needs: tuple[str, ...]  # what it reads besides its own space
-    parameters: tuple[str, ...]
+    arguments: tuple[str, ...]  # of its function, after the first
+    grid: Mapping[str, list] = field(default_factory=dict)  # the values to try for each hyper-parameter
+    needs: tuple[str, ...] = ()  # what else of the study it reads
+    per_space: bool = True  # whether a measure gives a score in each space, or one for the whole study
+    names: str = ""  # a pattern for the names of a family of contexts
+    sums: str = ""  # the context whose counts this one adds up, ignoring their marks
+    settings: Mapping[str, Any] = field(default_factory=dict)  # fixed arguments, such as the 5 of win5
 
     @property
-    def per_space(self) -> bool:
-        """Whether it gives a score in each space, or one for the whole study."""
-        return self.file.parent != _PACKAGE / "scorers"
+    def parameters(self) -> list[str]:
+        """The names of its hyper-parameters."""
+        return [name for name in self.arguments if name not in self.needs and name not in self.settings]
+
+    @property
+    def counter(self) -> str:
+        """The context that is counted for this one."""
+        return self.sums.format(**self.settings) or self.name
+
+    @property
+    def module(self) -> Any:
+        """Its file, imported."""
+        return _load(self.file, self.file.stat().st_mtime_ns)
 
     def check_parameters(self, given: Mapping[str, Any]) -> None:
         for name in given.keys() - set(self.parameters):
@@ -35,72 +59,93 @@ class Measure:
                 raise InputError(f"{self.name} has no parameters, but got {name!r}")
             raise unknown_name(f"parameter of {self.name}", name, self.parameters)
 
-    def apply(self, pairs: Sized, **params: Any) -> Any:
-        """An array with a score for each pair; NaN for what is not a finite number."""
-        import numpy as np
-
-        self.check_parameters(params)
-        with np.errstate(divide="ignore", invalid="ignore"):
-            values = np.asarray(self._load()(pairs, **params), float)
-        if values.shape != (len(pairs),):
-            raise InputError(f"{self.file}: score() must return one number for each pair")
-        return np.where(np.isfinite(values), values, np.nan)
-
-    def _load(self) -> Callable[..., Any]:
-        return _score_function(self.file, self.file.stat().st_mtime_ns)
-
 
 def settings(grid: Mapping[str, list]) -> list[dict[str, Any]]:
-    """Every combination of a grid's values."""
+    """Return every combination of a grid's values."""
     return [dict(zip(grid, values, strict=True)) for values in product(*grid.values())]
 
 
-def read_measure(file: Path, name: str | None = None) -> Measure:
+@cache
+def built_in_files(kind: str) -> dict[str, Path]:
+    """Return the package's measures, contexts or weightings, by name."""
+    return {file.stem: file for file in sorted((_PACKAGE / _FOLDERS[kind]).glob("[!_.]*.py"))}
+
+
+def find(kind: str, name: str, own: Path | None = None) -> Part:
+    """Return the part in a user's `own` file, or else the built-in one of this name."""
+    return read_part(kind, own, name) if own else _built_in(kind, name)
+
+
+def find_measure(name: str, own: Path | None = None) -> Part:
+    """Return a measure. A user's file that is not Python is a table in which to look the scores up."""
+    if own and own.suffix != ".py":
+        return replace(
+            read_part("measure", _PACKAGE / "measures" / "_given.py", name), settings={"table": own}
+        )
+    return find("measure", name, own)
+
+
+@cache
+def _built_in(kind: str, name: str) -> Part:
+    files = built_in_files(kind)
+    if kind != "context" and name in files:
+        return read_part(kind, files[name], name)
+    for stem, file in files.items() if kind == "context" else ():
+        family = read_part(kind, file, name)
+        if match := re.fullmatch(family.names or stem, name):
+            return replace(family, settings={key: int(value) for key, value in match.groupdict().items()})
+    raise unknown_name(kind, name, STANDARD_CONTEXTS if kind == "context" else files)
+
+
+def context_pattern() -> str:
+    """Return a regular expression for the names of all built-in contexts."""
+    patterns = (read_part("context", file).names or stem for stem, file in built_in_files("context").items())
+    return re.sub(r"\?P<\w+>", "?:", "|".join(patterns))
+
+
+def read_part(kind: str, file: Path, name: str | None = None) -> Part:
+    """Return what a file declares, without running it."""
+    if file.suffix != ".py":
+        raise InputError(f"{file}: a {kind}'s file must end in .py")
     try:
         module = ast.parse(file.read_bytes(), file)
-        constants = {
-            target.id: ast.literal_eval(node.value)
+        declared = {
+            target.id.lower(): ast.literal_eval(node.value)
             for node in module.body
-            if isinstance(node, ast.Assign)
-            for target in node.targets
-            if isinstance(target, ast.Name) and target.id in ("GRID", "NEEDS")
+            if isinstance(node, ast.Assign | ast.AnnAssign) and node.value
+            for target in getattr(node, "targets", None) or [node.target]  # type: ignore[union-attr]
+            if isinstance(target, ast.Name) and target.id in _constants(kind)
         }
     except OSError as error:
         raise InputError(f"{file}: {error.strerror}") from error
     except SyntaxError as error:
         raise InputError(f"{file}:{error.lineno}: {error.msg}") from error
     except ValueError as error:
-        raise InputError(f"{file}: GRID and NEEDS must be written out as plain values") from error
+        raise InputError(
+            f"{file}: {', '.join(_constants(kind))} must be written out as plain values"
+        ) from error
     functions = {node.name: node.args for node in module.body if isinstance(node, ast.FunctionDef)}
-    if "score" not in functions:
-        raise InputError(f"{file}: a measure must define score(pairs)")
-    parameters = tuple(
-        argument.arg for argument in functions["score"].args[1:] + functions["score"].kwonlyargs
-    )
-    summary = (ast.get_docstring(module) or "").partition("\n")[0]
-    grid, needs = constants.get("GRID", {}), tuple(constants.get("NEEDS", ()))
-    return Measure(name or file.stem, file, summary, grid, needs, parameters)
+    found = next((functions[each] for each in _FUNCTIONS[kind] if each in functions), None)
+    if found is None and "sums" not in declared:
+        raise InputError(f"{file}: a {kind} must define the function {_FUNCTIONS[kind][0]}")
+    arguments = tuple(argument.arg for argument in found.args[1:] + found.kwonlyargs) if found else ()
+    declared["needs"] = tuple(declared.get("needs", ()))
+    return Part(name or file.stem, file, arguments, **declared)
+
+
+def _constants(kind: str) -> tuple[str, ...]:
+    return {"measure": ("GRID", "NEEDS", "PER_SPACE"), "context": ("NAMES", "NEEDS", "SUMS")}.get(kind, ())
 
 
 @cache
-def built_in_files() -> dict[str, Path]:
-    folders = (_PACKAGE / "measures", _PACKAGE / "scorers")
-    return {file.stem: file for folder in folders for file in sorted(folder.glob("[!_.]*.py"))}
-
-
-@cache
-def built_in(name: str) -> Measure:
-    if name not in built_in_files():
-        raise unknown_name("measure", name, built_in_files())
-    return read_measure(built_in_files()[name])
-
-
-@cache
-def _score_function(file: Path, _modified: int) -> Callable[..., Any]:
-    spec = importlib.util.spec_from_file_location(f"kindof_measure_{file.stem}", file)
-    if spec is None:
-        raise InputError(f"{file}: a measure's file must end in .py")
-    module = importlib.util.module_from_spec(spec)
+def _load(file: Path, _modified: int) -> Any:
+    if file.is_relative_to(_PACKAGE):
+        return importlib.import_module(".".join(file.relative_to(_PACKAGE.parent).with_suffix("").parts))
+    if (folder := str(file.absolute().parent)) not in sys.path:
+        sys.path.append(folder)  # for the helper modules beside it
+    spec = importlib.util.spec_from_file_location(f"kindof_own_{file.stem}", file)
+    assert spec
+    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     # From the source, since bytecode caches miss an edit made within the same second.
     exec(compile(file.read_bytes(), file, "exec"), module.__dict__)
-    return module.score
+    return module

@@ -1,76 +1,93 @@
 """Scoring pairs with any measure, and the job that does so in every configuration."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+import os
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import product
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from kindof.errors import InputError
+from kindof.needs import NeededFiles, Needs
+from kindof.pairs import Pairs, coded
 from kindof.parallel import in_threads, with_progress
-from kindof.registry import Measure, built_in_files, read_measure, settings
-from kindof.spaces.space import Space
+from kindof.registry import Part, find_measure, settings
+from kindof.spaces.pairs import apply_measure
 from kindof.storage.parquet import read_table
 from kindof.storage.scores import NO_SPACE, Configuration, write_scores
-from kindof.terms import Terms, coded
 
 
-def scorer(measure: Measure, pairs: Terms, context: str, weighting: str) -> Callable[..., np.ndarray]:
-    """A function from hyper-parameters to scores. Its calls share their sums and rankings."""
-    if not measure.per_space:
-        return partial(measure.apply, pairs)
-    space = Space(pairs.results / "spaces" / context, weighting)
-    return partial(space.pairs(*pairs.spread(space.ids(pairs.words))).score, measure)
+class Scorers:
+    """A study's measures, with the files that they read. `own` has a user's code or scores, by name."""
 
+    def __init__(self, needs: NeededFiles, own: Mapping[str, Path] | None = None) -> None:
+        self.needs, self.own = Needs(needs), own or {}
 
-@dataclass
-class Sweep:
-    """A measure in all its configurations."""
+    def measure(self, name: str) -> Part:
+        return find_measure(name, self.own.get(name))
 
-    name: str
-    file: Path
-    grid: dict[str, list]
-    contexts: list[str]
-    weightings: list[str]
-    results: str
-    counts: str = "corpus"
-    given: Path | None = None
+    def pairs(self, x: Any, y: Any) -> Pairs:
+        """Return two columns of tagged words as pairs of the vocabulary's words."""
+        typed, of_x, of_y = coded(x, y)
+        return Pairs(self.needs.open("vocabulary").resolve(typed), of_x, of_y, typed)
 
-    def __post_init__(self) -> None:
-        self.measure = read_measure(self.file, self.name)
-        self.spaces = list(product(self.contexts, self.weightings))
-        self.spaces = self.spaces if self.measure.per_space else [(NO_SPACE, NO_SPACE)]
-        self.configurations = [
-            Configuration.of(self.name, params, *space)
-            for space in self.spaces
-            for params in settings(self.grid)
-        ]
+    def scorer(self, name: str, pairs: Pairs, context: str, weighting: str) -> Callable[..., np.ndarray]:
+        """Return a function from hyper-parameters to scores. Its calls share their sums and rankings."""
+        measure = self.measure(name)
+        needs = {need: self.needs.open(need) for need in measure.needs if need in measure.arguments}
+        if not measure.per_space:
+            return partial(apply_measure, measure, pairs, needs)
+        space = self.needs.space(context, weighting)
+        rows = space.ids(pairs.terms)
+        # An imported space has a vocabulary of its own.
+        rows = np.where(rows < 0, space.ids(pairs.typed), rows)
+        return partial(space.pairs(*pairs.spread(rows)).score, measure, needs)
 
-    def terms(self, x: Any, y: Any) -> Terms:
-        return Terms(*coded(x, y), Path(self.results), self.counts, self.given)
+    def scores(
+        self, configuration: Configuration, pairs: Pairs, params: Mapping[str, Any] | None = None
+    ) -> np.ndarray:
+        """Return each pair's score in one configuration, whose hyper-parameters `params` may replace."""
+        name, _, context, weighting = configuration
+        return self.scorer(name, pairs, context, weighting)(**{**configuration.settings, **(params or {})})
 
-    def scores(self, pairs: Terms) -> Iterator[np.ndarray]:
-        def in_space(space: tuple[str, str]) -> list[np.ndarray]:
-            score = scorer(self.measure, pairs, *space)
-            return [score(**params) for params in settings(self.grid)]
+    def sweep(
+        self, name: str, pairs: Pairs, grid: Mapping[str, list], spaces: Sequence[Sequence[str]]
+    ) -> Iterator[np.ndarray]:
+        """Yield the pairs' scores in each of `configurations(name, grid, spaces)`."""
 
-        for scores in with_progress(
-            in_threads(in_space, self.spaces), f"scoring {self.name}", len(self.spaces)
-        ):
+        def in_space(space: Sequence[str]) -> list[np.ndarray]:
+            score = self.scorer(name, pairs, *space)
+            return [score(**params) for params in settings(grid)]
+
+        spaces = spaces or [(NO_SPACE, NO_SPACE)]
+        for scores in with_progress(in_threads(in_space, spaces), f"scoring {name}", len(spaces)):
             yield from scores
 
 
-def score_everywhere(out: Path, *, pairs: Path, **choice: Any) -> None:
-    sweep, table = Sweep(**choice), read_table(pairs)
-    scores: Any = sweep.scores(sweep.terms(table["x"], table["y"]))
-    if sweep.given and np.isnan(scores := list(scores)).all():
-        raise InputError(
-            f"{sweep.given}: scores none of the datasets' pairs; `kindof export pairs` lists them"
-        )
-    # Where a user's own files are, for questions that are put to the finished study.
-    own = {"file": None if sweep.name in built_in_files() else sweep.file, "given": sweep.given}
-    sources = {role: path and str(path.absolute()) for role, path in own.items()}
-    write_scores(out, table, sweep.configurations, scores, **sources)
+def configurations(
+    name: str, grid: Mapping[str, list], spaces: Sequence[Sequence[str]]
+) -> list[Configuration]:
+    """Return a measure's configurations: each of its settings in each context and weighting."""
+    return [Configuration.of(name, params, *space) for space in spaces or [()] for params in settings(grid)]
+
+
+def score_everywhere(
+    *,
+    pairs: Path,
+    needs: NeededFiles,
+    scores: Path,
+    measure: str,
+    grid: dict[str, list],
+    spaces: list[tuple[str, str]],
+    own: dict[str, Path] | None = None,
+) -> None:
+    """Write one measure's score for every pair in every configuration."""
+    scorers, table = Scorers(needs, own), read_table(pairs)
+    values: Any = scorers.sweep(measure, scorers.pairs(table["x"], table["y"]), grid, spaces)
+    file = scorers.own.get(measure)
+    if file and file.suffix != ".py" and np.isnan(values := list(values)).all():
+        raise InputError(f"{file}: scores none of the datasets' pairs; `kindof export pairs` lists them")
+    # Where the user's file is, for questions that are put to the finished study, even if it has moved.
+    where = {"file": str(file.absolute()), "nearby": os.path.relpath(file, scores.parent)} if file else {}
+    write_scores(scores, table, configurations(measure, grid, spaces), values, **where)

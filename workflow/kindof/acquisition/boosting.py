@@ -7,8 +7,9 @@ only when one of its instances is re-weighted. ε is scaled in place of renormal
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from scipy import sparse
+
+from kindof.kernels import kernel
 
 _SHRINKAGE = 1000  # once the total weight has shrunk this much, rounding would show, and all sums are redone
 
@@ -18,7 +19,10 @@ class Ensemble(NamedTuple):
     predictions: np.ndarray  # for each round and class
 
     def scores(self, counts: sparse.csr_array, rounds: int | None = None) -> np.ndarray:
-        """For each row, which is an instance or a sum of instances, and each class."""
+        """Return scores with shape (rows, classes).
+
+        A row of `counts` is an instance or a sum of instances.
+        """
         used, index = np.unique(self.features[:rounds], return_inverse=True)
         weights = np.zeros((len(used), self.predictions.shape[1]))
         np.add.at(weights, index, self.predictions[:rounds])
@@ -26,7 +30,10 @@ class Ensemble(NamedTuple):
 
 
 def boost(present: sparse.csr_array, labels: np.ndarray, classes: int, rounds: int) -> Ensemble:
-    """`present` has a row for each instance. Of features that tie, the first is chosen."""
+    """Return the ensemble for `present`, which has a row for each instance.
+
+    Of tied features, the first wins.
+    """
     used = np.flatnonzero(np.bincount(present.indices, minlength=1))
     if not len(used):
         return Ensemble(used, np.zeros((0, classes)))
@@ -39,7 +46,7 @@ def boost(present: sparse.csr_array, labels: np.ndarray, classes: int, rounds: i
     return Ensemble(used[chosen], predictions)
 
 
-@njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+@kernel(fastmath=True, error_model="numpy")
 def _boost(
     row_starts: np.ndarray,
     features: np.ndarray,

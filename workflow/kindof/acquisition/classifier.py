@@ -11,7 +11,6 @@ from scipy.special import softmax
 
 from kindof.acquisition.combined import Model, Profiles, Shares
 from kindof.acquisition.spelling import spelled
-from kindof.errors import InputError, unknown_name
 from kindof.storage.npz import load_npz
 from kindof.storage.parquet import metadata_of, open_table, positions_in, read_table
 
@@ -21,22 +20,14 @@ _WORDS_AT_ONCE = 20_000
 
 
 class Classifier:
-    def __init__(self, folder: Path, classes: str) -> None:
-        saved = sorted(path.parent.name for path in folder.glob("models/[!.]*/weights.npz"))
-        if not saved:
-            raise InputError(f"{folder} holds no model; run the study's `acquisition` target first")
-        if classes not in saved:
-            raise unknown_name("set of classes", classes, saved)
-        self.folder = folder
-        features, weights = (
-            folder / "models" / classes / name for name in ("features.parquet", "weights.npz")
-        )
+    def __init__(
+        self, weights: Path, features: Path, class_table: Path, nouns: Path, profiles: dict[str, Path]
+    ) -> None:
+        self._profile_files = profiles
         own = read_table(features)
         self.classes = np.array(metadata_of(open_table(features))["classes"])
-        self.listed = Shares(
-            read_table(folder / f"classes/{classes}.parquet").to_pandas(), list(self.classes)
-        )
-        self.nouns = read_table(folder / "nouns.parquet")
+        self.listed = Shares(read_table(class_table).to_pandas(), list(self.classes))
+        self.nouns = read_table(nouns)
         self._models = {
             name: Model(own["feature"].filter(pc.equal(own["model"], name)), self.listed, array)
             for name, array in load_npz(weights).items()
@@ -44,10 +35,10 @@ class Classifier:
 
     @cached_property
     def _profiles(self) -> Profiles:
-        return Profiles.load(self.folder)
+        return Profiles.load(**self._profile_files)
 
     def rank(self, words: list[str], top: int, explain: bool = True) -> pd.DataFrame:
-        """`top` rows for each word, in the order given."""
+        """Return the `top` classes of each word, in the order given."""
         row = positions_in(self.nouns["noun"], words)
         tables = (
             [pd.DataFrame(columns=["word", "class", "probability", "basis", "features"])] if not words else []
@@ -85,7 +76,7 @@ class Classifier:
 
 
 def _strongest(profiles: Profiles, weights: np.ndarray, rows: np.ndarray, labels: np.ndarray) -> list[str]:
-    """The features that speak most for each class. A vector counts as one feature."""
+    """Return the names of the features that speak most for each label. A vector counts as one feature."""
     names = pc.replace_substring_regex(profiles.names, r"^(\w+_vector)=\d+$", r"\1").dictionary_encode()
     group, shown, values = names.indices.to_numpy(), names.dictionary.to_pylist(), profiles.values
     reasons = []

@@ -1,13 +1,14 @@
 """The paper's tokens: `word:POS` without punctuation, with compounds, names and numbers each as one."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from numba import njit
 
 from kindof.corpus.shards import Shard
+from kindof.kernels import kernel
 from kindof.storage.parquet import positions_in
 
 PERSON, COMPANY, NUMBER = "PERSON:PROPN", "COMPANY:PROPN", "NUMBER:NUM"
@@ -24,9 +25,15 @@ class Collapsed(NamedTuple):
     upper: np.ndarray
 
 
-def collapse(shard: Shard, compounds: pa.Array) -> Collapsed:
-    types = shard.types("form", "lemma", "upos", "xpos")
-    form, lemma, upos, xpos = (column.combine_chunks() for column in types.columns)
+def collapse(shard: Shard, compounds: pa.Array, spell: Callable[[pa.Array], pa.Array]) -> Collapsed:
+    """Return a shard's tokens.
+
+    `spell` turns a noun such as `specie-n` into the one that a lexicon would list.
+    """
+    types = shard.types("form", "lemma", "upos", "xpos", "word")
+    form, lemma, upos, xpos, word = (column.combine_chunks() for column in types.columns)
+    nouns = pc.ends_with(word, "-n").fill_null(False)
+    lemma = pc.replace_with_mask(lemma, nouns, pc.utf8_slice_codeunits(spell(word.filter(nouns)), 0, -2))
     lower = pc.utf8_lower(form)
 
     def of_tokens(of_types: pa.Array) -> np.ndarray:
@@ -78,9 +85,9 @@ def _name_labels(lemma: pa.Array, types: np.ndarray, starts: np.ndarray, lengths
     return pc.if_else(pc.is_in(words.take(ends[:-1]), pa.array(TITLES)), PERSON, labels)
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _names(is_name: np.ndarray, is_ampersand: np.ndarray, first: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The starts and lengths of the runs of two or more proper nouns, which `&` may join."""
+    """Return the starts and lengths of the runs of two or more proper nouns, which `&` may join."""
     starts, lengths = np.empty((2, len(first) // 2), np.int64)
     size = start = 0
     while start < len(first):
@@ -96,7 +103,7 @@ def _names(is_name: np.ndarray, is_ampersand: np.ndarray, first: np.ndarray) -> 
     return starts[:size], lengths[:size]
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _run_starts(length: np.ndarray, is_punctuation: np.ndarray) -> np.ndarray:
     kept = np.empty(len(length), np.int64)
     size = token = 0

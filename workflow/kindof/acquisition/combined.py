@@ -29,17 +29,16 @@ class Profiles:
     names: pa.Array
 
     @classmethod
-    def load(cls, folder: Path) -> Self:
-        names = read_table(folder / "profile_features.parquet")["feature"].combine_chunks()
-        return cls(as_sparse(load_rows(folder / "profiles.npz")), names)
+    def load(cls, matrix: Path, features: Path) -> Self:
+        return cls(as_sparse(load_rows(matrix)), read_table(features)["feature"].combine_chunks())
 
     def of(self, rows: np.ndarray) -> "Profiles":
-        """These rows, with only the features that they have."""
+        """Return these rows, with only the features that they have."""
         matrix = self.matrix[rows]
         return Profiles(matrix, self.names).only(np.bincount(matrix.indices, minlength=1) > 0)
 
     def only(self, features: np.ndarray) -> "Profiles":
-        """With the features of this mask."""
+        """Return the profiles with only the features in this mask."""
         kept = np.flatnonzero(features)
         return Profiles(self.matrix[:, kept], self.names.take(kept))
 
@@ -68,7 +67,10 @@ class Shares:
 
 
 def parameters_of(profiles: Profiles, own: pa.Array, voters: Shares) -> sparse.csr_array:
-    """For each feature, its part in the parameters: its own, if it has one, and the votes of its kind."""
+    """Return the map from features to parameters, with shape (features, parameters).
+
+    A feature maps to its own parameter, if it has one, and to the classes that it votes for.
+    """
     index = positions_in(own, profiles.names)
     known = np.flatnonzero(index >= 0)
     itself = sparse.csr_array(

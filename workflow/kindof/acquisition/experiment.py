@@ -17,30 +17,33 @@ from kindof.storage.parquet import write_table
 
 RECORDED_ROUNDS = 200
 _CHECKPOINTS = 16
+_SUFFIXES, _PREFIXES = Path(__file__).with_name("suffixes.txt"), Path(__file__).with_name("prefixes.txt")
 _TOKEN_FEATURES = ["PL=0", "PL=1", "MU=0", "MU=1"]
 
 
 def run_models(
-    out: Path,
     *,
-    instances: Path,
-    classes: Path,
-    suffixes: Path,
-    prefixes: Path,
+    instances: dict[str, Path],
+    class_table: Path,
+    predictions: Path,
     window: int,
     rounds: int,
     min_feature_count: int,
     curves: list[str],
-    **protocol: Any,
+    seed: int,
+    test_types: int | None,
+    max_instances: int,
+    suffixes: Path = _SUFFIXES,
+    prefixes: Path = _PREFIXES,
 ) -> None:
-    """A row for each model and test type. `curves` may ask for errors by `window` and by `round`."""
-    scheme = Scheme(classes, Instances(instances.parent))
-    split = partition(scheme, **protocol)
+    """Write a row for each model and test type. `curves` may ask for errors by `window` and by `round`."""
+    scheme = Scheme(class_table, Instances(**instances))
+    split = partition(scheme, seed, test_types, max_instances)
     labels, gold, size = split.labels(split.train), scheme.label[split.test_nouns], len(split.test_nouns)
     sums = simple.summed(split, window)
     predicted = {
         "base": np.full(size, np.bincount(labels).argmax()),
-        "rand": np.random.default_rng(protocol["seed"]).integers(len(scheme.classes), size=size),
+        "rand": np.random.default_rng(seed).integers(len(scheme.classes), size=size),
         **{name: model(sums).argmax(axis=1) for name, model in simple.MODELS.items()},
     }
     morphology = Morphology(read_affixes(suffixes), read_affixes(prefixes), set(scheme.table["noun"]))
@@ -48,7 +51,7 @@ def run_models(
     train, test = present[: len(labels)], present[len(labels) :]
     metadata: dict[str, Any] = {
         "classes": scheme.name,
-        "seed": protocol["seed"],
+        "seed": seed,
         "class_count": len(scheme.classes),
     }
     metadata |= {"training_instances": len(labels), "by_window": [], "by_round": []}
@@ -65,13 +68,13 @@ def run_models(
             error = float(np.mean(model(sums).argmax(axis=1) != gold))
             metadata["by_window"].append({"model": name, "window": reach, "type_error": error})
     table = pd.concat(outcomes(split, name, guesses) for name, guesses in predicted.items())
-    write_table(out, table.assign(classes=scheme.name, seed=protocol["seed"]), **metadata)
+    write_table(predictions, table.assign(classes=scheme.name, seed=seed), **metadata)
 
 
 def _features(
     split: Partition, window: int, morphology: Morphology, min_count: int
 ) -> tuple[sparse.csr_array, list[str]]:
-    """Of the training instances and then the test ones: collocations first, and morphology after."""
+    """Return the training and then the test instances' features, and their names; collocations come first."""
     instances, rows = split.scheme.instances, np.concatenate([split.train, split.test])
     used, noun = np.unique(instances.noun[rows], return_inverse=True)
     nouns = instances.nouns.iloc[used]

@@ -18,23 +18,23 @@ MOST_TOKENS = 300  # of a listed noun, about; one with no more than this keeps a
 class Instances:
     """Sorted by noun. `around[:, REACH - 1]` is the feature to the left, `around[:, REACH]` to the right."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        arrays = load_npz(folder / "instances.npz")
+    def __init__(self, instances: Path, nouns: Path, collocations: Path) -> None:
+        self._nouns_path, self._collocations_path = nouns, collocations
+        arrays = load_npz(instances)
         self.noun, self.around = arrays["noun"], arrays["around"]
         self.plural, self.upper = arrays["plural"], arrays["upper"]
 
     @cached_property
     def nouns(self) -> pd.DataFrame:
         """`noun`, its `count` in the corpus, and how many of those tokens are `proper`."""
-        return read_table(self.folder / "nouns.parquet").to_pandas()
+        return read_table(self._nouns_path).to_pandas()
 
     @cached_property
     def features(self) -> pa.ChunkedArray:
-        return read_table(self.folder / "collocations.parquet")["label"]
+        return read_table(self._collocations_path)["label"]
 
     def counts(self, rows: np.ndarray | slice, left: int, right: int) -> sparse.csr_array:
-        """How often each feature stands in the window of each of these instances."""
+        """Return how often each feature stands in each instance's window, with shape (rows, features)."""
         around = self.around[rows, REACH - left : REACH + right]
         present = around >= 0
         indptr = np.cumulative_sum(present.sum(axis=1), include_initial=True)
@@ -45,6 +45,6 @@ class Instances:
 
 
 def grouping(group: np.ndarray, groups: int) -> sparse.csr_array:
-    """The matrix that sums the rows of each group."""
+    """Return the matrix that sums the rows of each group."""
     cells = np.ones(len(group), np.float32), (group, np.arange(len(group)))
     return sparse.csr_array(cells, shape=(groups, len(group)))

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from numba import njit
 from scipy import sparse
 
+from kindof.kernels import kernel
 from kindof.storage.parquet import positions_in
 
 
@@ -41,7 +41,7 @@ KINDS = {
 
 
 def kinds_of(names: pa.Array) -> np.ndarray:
-    """For each `kind=value`, its kind's index in KINDS."""
+    """Return for each `kind=value` its kind's index in KINDS."""
     return positions_in(list(KINDS), pc.list_element(pc.split_pattern(names, "=", max_splits=1), 0))
 
 
@@ -54,7 +54,9 @@ def property_of(field: str, kinds: np.ndarray) -> np.ndarray:
 
 
 def balanced(matrix: sparse.csr_array, kinds: np.ndarray) -> sparse.csr_array:
-    """Give each kind's part of each row that kind's scale: as its sum if it votes, or else as its length."""
+    """Return the rows with each kind's features scaled to its size: by their sum if it votes, or else by
+    length.
+    """
     every = np.arange(len(KINDS))
     data = _balanced(
         matrix.indptr,
@@ -66,7 +68,7 @@ def balanced(matrix: sparse.csr_array, kinds: np.ndarray) -> sparse.csr_array:
     return sparse.csr_array((data, matrix.indices, matrix.indptr), matrix.shape)
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _balanced(
     indptr: np.ndarray, kind: np.ndarray, data: np.ndarray, scale: np.ndarray, votes: np.ndarray
 ) -> np.ndarray:

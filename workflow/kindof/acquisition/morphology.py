@@ -23,7 +23,9 @@ class Morphology:
     nouns: Container[str]
 
     def features(self, noun: str) -> list[str]:
-        """Under the paper's names: MS for a suffix, MP a prefix, MSHH and MSSH a head word."""
+        """Return a noun's features under the paper's names: MS for a suffix, MP a prefix, MSHH and MSSH a
+        head word.
+        """
         found = [f"MS={suffix}" for suffix in self.suffixes if noun[_SHORTEST_STEM:].endswith(suffix)]
         found += [f"MP={prefix}" for prefix in self.prefixes if noun[:-_SHORTEST_STEM].startswith(prefix)]
         heads = {"MSHH": separate_head(noun, self.nouns), "MSSH": joined_head(noun, self.nouns)}
@@ -31,13 +33,13 @@ class Morphology:
 
 
 def separate_head(noun: str, nouns: Container[str]) -> str | None:
-    """`age`, of `drinking_age`."""
+    """Return the last word if it is a noun: `age` for `drinking_age`."""
     last = re.split("[-_]", noun)[-1]
     return last if last != noun and last in nouns else None
 
 
 def joined_head(noun: str, nouns: Container[str]) -> str | None:
-    """`man`, of `chairman`: the longest ending that is a noun and leaves one."""
+    """Return the longest ending that is a noun and leaves one: `man` for `chairman`."""
     cuts = range(_SHORTEST_PART, len(noun) - _SHORTEST_PART + 1)
     return next((noun[cut:] for cut in cuts if noun[cut:] in nouns and noun[:cut] in nouns), None)
 
@@ -51,7 +53,7 @@ def read_affixes(path: Path) -> list[str]:
 
 
 def indicators(rows: Iterable[list[str]]) -> tuple[sparse.csr_array, list[str]]:
-    """A matrix with a 1 for each feature that a row names, and the names of its columns."""
+    """Return a matrix with a 1 for each feature that a row names, and the names of its columns."""
     column: dict[str, int] = {}
     numbered = [[column.setdefault(name, len(column)) for name in dict.fromkeys(row)] for row in rows]
     indptr = np.cumsum([0, *map(len, numbered)])

@@ -11,6 +11,7 @@ from kindof.acquisition.instances import Instances, grouping
 from kindof.acquisition.kinds import kinds_of, property_of
 from kindof.acquisition.morphology import separate_head
 from kindof.acquisition.spelling import spelled
+from kindof.needs import NeededFiles, Needs
 from kindof.patterns.counts import PatternCounts
 from kindof.spaces.space import Space
 from kindof.spaces.vectors.low_rank import salient_rows
@@ -26,37 +27,50 @@ _INSTANCES_AT_ONCE = 1_000_000
 Block = tuple[sparse.csr_array, pa.Array]  # a row for each noun, and the names of the columns
 
 
-def write_profiles(out: Path, names_out: Path, *, results: str, class_tables: list[Path]) -> None:
-    """A row for each noun that has instances."""
-    folder = Path(results)
-    instances, dep = Instances(folder / "acquisition"), Space(folder / "spaces" / "dep", "ppmi")
-    nouns = instances.nouns["noun"].tolist()
+def write_profiles(
+    *,
+    instances: dict[str, Path],
+    class_tables: list[Path],
+    needs: NeededFiles,
+    vectors: dict[str, Path],
+    matrix: Path,
+    features: Path,
+) -> None:
+    """Write a row of features for each noun that has instances, and the features' names."""
+    drawn, opened = Instances(**instances), Needs(needs).open
+    lookup, dep, counts = opened("vocabulary"), opened("dep"), opened("counts")
+    nouns = drawn.nouns["noun"].tolist()
     listed = {noun for path in class_tables for noun in read_table(path, ["noun"])["noun"].to_pylist()}
-    words = dep.words.combine_chunks()
-    own = _picking(dep.ids([f"{noun}-n" for noun in nouns]), len(words))
-    head = _picking(dep.ids([f"{separate_head(noun, listed) or ''}-n" for noun in nouns]), len(words))
+    tagged, size = {f"{noun}-n" for noun in listed}, len(lookup.words)
+
+    def as_listed(words: pa.Array) -> pa.Array:
+        return pc.replace_substring_regex(lookup.spelled(words, tagged), "-n$", "")
+
+    words = lookup.resolve([f"{noun}-n" for noun in nouns])
+    own = _picking(dep.ids(words), size)
+    head = _picking(
+        dep.ids(lookup.resolve([f"{separate_head(noun, listed) or ''}-n" for noun in nouns])), size
+    )
     spelling, spelling_names = spelled(nouns, listed)
     blocks = [
         (spelling, pa.array(spelling_names, pa.string())),
-        *_usage(instances),
-        *_matches(PatternCounts(folder / "patterns" / "corpus"), nouns),
-        (own @ _neighbours(folder, len(words)), _named("neighbour", _untagged(words))),
+        *_usage(drawn),
+        *_matches(counts, counts.ids(words), as_listed(counts.terms)),
+        (own @ _neighbours(opened("neighbours"), size), _named("neighbour", as_listed(lookup.words))),
         _dependencies(dep, own),
     ]
-    for context in ("dep", "win5"):
-        vectors = load_npz(folder / "vectors" / f"svd_{context}.npz")["vectors"][:, :DIMENSIONS]
-        # A compound is not in the spaces, so its head's vector stands in.
-        stand_in = own + sparse.diags_array(1 - own.sum(axis=1)) @ head
-        blocks.append(
-            (sparse.csr_array(stand_in @ vectors), _named(f"{context}_vector", np.arange(DIMENSIONS)))
-        )
+    # A compound is not in the spaces, so its head's vector stands in.
+    stand_in = own + sparse.diags_array(1 - own.sum(axis=1)) @ head
+    for context, path in vectors.items():
+        of_nouns = sparse.csr_array(stand_in @ load_npz(path)["vectors"][:, :DIMENSIONS])
+        blocks.append((of_nouns, _named(f"{context}_vector", np.arange(DIMENSIONS))))
     blocks = [_frequent(*blocks.pop(0)) for _ in range(len(blocks))]  # so that each is freed in turn
-    write_table(names_out, {"feature": pa.concat_arrays([names for _, names in blocks])})
-    write_npz(out, sparse_arrays(sparse.hstack([matrix for matrix, _ in blocks], "csr", np.float32)))
+    write_table(features, {"feature": pa.concat_arrays([names for _, names in blocks])})
+    write_npz(matrix, sparse_arrays(sparse.hstack([block for block, _ in blocks], "csr", np.float32)))
 
 
 def _usage(instances: Instances) -> list[Block]:
-    """The words around a noun's tokens, function words too; and how the tokens are written."""
+    """Return features for the words around a noun's tokens, and for how the tokens are written."""
     nouns, labels = instances.nouns, instances.features.combine_chunks()
     by_noun = grouping(instances.noun, len(nouns))
     blocks = []
@@ -85,14 +99,12 @@ def _usage(instances: Instances) -> list[Block]:
     ]
 
 
-def _matches(counts: PatternCounts, nouns: list[str]) -> list[Block]:
-    rows, terms = counts.ids([f"{noun}-n" for noun in nouns]), _untagged(counts.terms.combine_chunks())
+def _matches(counts: PatternCounts, rows: np.ndarray, terms: pa.Array) -> list[Block]:
     sides = {"hypernym": counts.up, "hyponym": counts.down}
     return [(as_sparse(side)[rows][:, :-1].log1p(), _named(kind, terms)) for kind, side in sides.items()]
 
 
-def _neighbours(folder: Path, words: int) -> sparse.csr_array:
-    model = load_npz(folder / "vectors" / "neighbours.npz")
+def _neighbours(model: dict[str, np.ndarray], words: int) -> sparse.csr_array:
     weights, columns = (model[name][:words, :NEIGHBOURS].ravel() for name in ("weights", "neighbours"))
     return sparse.csr_array((weights, (np.arange(len(weights)) // NEIGHBOURS, columns)), shape=(words, words))
 
@@ -103,12 +115,8 @@ def _dependencies(dep: Space, own: sparse.csr_array) -> Block:
 
 
 def _picking(rows: np.ndarray, size: int) -> sparse.csr_array:
-    """The matrix that picks these rows, and zeros for -1."""
+    """Return the matrix that picks these rows, and zeros for -1."""
     return grouping(rows % (size + 1), size + 1)[:-1].T.tocsr()
-
-
-def _untagged(words: pa.Array) -> pa.Array:
-    return pc.replace_substring_regex(words, "-n$", "")
 
 
 def _named(kind: str, values: object) -> pa.Array:

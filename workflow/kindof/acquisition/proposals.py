@@ -8,12 +8,13 @@ import pandas as pd
 from kindof.acquisition.classes import class_shares, noun_senses
 from kindof.acquisition.classifier import Classifier
 from kindof.evaluation.wordnet.graph import WordNet
-from kindof.storage.display import save_table
+from kindof.storage.display import Tables, save_table
 from kindof.storage.parquet import positions_in, write_table
 
 
-def write_proposals(out: Path, shown: Path, *, model: Path) -> None:
-    classifier = Classifier(model.parents[2], model.parent.name)
+def write_proposals(*, model: dict[str, Path], profiles: dict[str, Path], table: Path, csv: Path) -> None:
+    """Write the likeliest class of each of the corpus's nouns that the lexicon lacks, the surest first."""
+    classifier = Classifier(**model, profiles=profiles)
     nouns = classifier.nouns.to_pandas()
     nouns = nouns[
         (positions_in(classifier.listed.nouns, nouns["noun"]) < 0) & nouns["noun"].str.contains(r"\pL")
@@ -22,12 +23,15 @@ def write_proposals(out: Path, shown: Path, *, model: Path) -> None:
     ranked.insert(3, "count", nouns["count"].to_numpy())
     ranked.insert(4, "name", (2 * nouns["proper"] >= nouns["count"]).to_numpy())
     ranked = ranked.sort_values("probability", ascending=False, kind="stable")
-    write_table(out, ranked)
-    save_table([shown], shown.stem, ranked, "")
+    write_table(table, ranked)
+    save_table([csv], ranked, "")
 
 
-def judge_added_nouns(*shown: Path, model: Path, later_wordnet: Path) -> None:
-    classifier, later = Classifier(model.parents[2], "supersenses"), WordNet(later_wordnet)
+def judge_added_nouns(
+    *, model: dict[str, Path], profiles: dict[str, Path], later_wordnet: Path, tables: Tables
+) -> None:
+    """Write the accuracy of the supersense model on nouns that are really new."""
+    classifier, later = Classifier(**model, profiles=profiles), WordNet(later_wordnet)
     added = class_shares(noun_senses(later), later["supersense"]).drop_duplicates("noun", keep=False)
     added = added[added["common"] & (positions_in(classifier.listed.nouns, added["noun"]) < 0)]
     ranked, gold = classifier.rank(added["noun"].tolist(), top=1, explain=False), added["class"].to_numpy()
@@ -41,4 +45,4 @@ def judge_added_nouns(*shown: Path, model: Path, later_wordnet: Path) -> None:
         "Supersense accuracy of combined on the unambiguous common nouns that WordNet 2021 added to 3.0. "
         f"Base always says {commonest}."
     )
-    save_table(shown, "added_nouns", pd.DataFrame(table), caption)
+    save_table(tables["added_nouns"], pd.DataFrame(table), caption)

@@ -1,6 +1,5 @@
 """One partition of the nouns into training and test, which all models share."""
 
-import sys
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -9,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from kindof.acquisition.instances import MOST_TOKENS, Instances
-from kindof.errors import InputError
+from kindof.errors import InputError, notice
 from kindof.sampling import sample_keys
 from kindof.storage.parquet import positions_in, read_table
 
@@ -34,7 +33,7 @@ class Scheme:
         self._common = np.append(sure["common"], False)[entry]
 
     def candidates(self, tuning: bool = False) -> np.ndarray:
-        """Unambiguous common nouns seen 10 to 300 times."""
+        """Return the unambiguous common nouns seen 10 to 300 times."""
         nouns = self.instances.nouns
         fits = (
             self._common
@@ -76,7 +75,7 @@ def partition(scheme: Scheme, seed: int, test_types: int | None, max_instances: 
             raise InputError(
                 f"{shortage}; use a larger corpus, or leave it out of `acquisition: {{classes: [...]}}`"
             )
-        print(f"kindof: {shortage}, so {size} are tested", file=sys.stderr)
+        notice(f"{shortage}, so {size} are tested")
     keys = sample_keys(instances.nouns["noun"].iloc[candidates], (scheme.name, seed))
     test_nouns = np.sort(candidates[np.argsort(keys)[:size]])
     trains = scheme.label >= 0

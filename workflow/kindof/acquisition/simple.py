@@ -34,12 +34,12 @@ def summed(split: Partition, window: int) -> Sums:
 
 
 def nn(sums: Sums) -> np.ndarray:
-    """The cosine with each class; the noun's own length changes no ranking."""
+    """Return each noun's cosine with each class, up to the noun's own length, which changes no ranking."""
     return sums.of_type @ unit_rows(sums.of_class).T
 
 
 def nn_tfidf(sums: Sums) -> np.ndarray:
-    """A document is one instance's window."""
+    """Return the same with TF-IDF weights, where a document is one instance's window."""
     idf = np.log(sums.instances_of_class.sum() / sums.instances_of_feature)
     return sums.of_type @ (unit_rows(sums.of_class * idf) * idf).T
 

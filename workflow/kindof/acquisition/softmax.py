@@ -4,21 +4,25 @@ It takes soft labels, which scikit-learn does not, and a few passes over a hundr
 """
 
 import numpy as np
-from numba import njit
 from scipy import sparse
+
+from kindof.kernels import kernel
 
 EPOCHS = 4
 STEP = 0.25
 
 
 def fit_softmax(rows: sparse.csr_array, targets: np.ndarray) -> np.ndarray:
-    """Weights by feature and class. A row of `targets` holds the classes' shares, times the row's weight."""
+    """Return weights of shape (features, classes).
+
+    A row of `targets` is the classes' shares times its weight.
+    """
     order = np.random.default_rng(0).permuted(np.tile(np.arange(len(targets)), (EPOCHS, 1)), axis=1).ravel()
     layout = rows.indptr.astype(np.int64), rows.indices.astype(np.uint32), rows.data.astype(np.float32)
     return _descend(*layout, rows.shape[1], targets.astype(np.float32), order, STEP)
 
 
-@njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+@kernel(fastmath=True, error_model="numpy")
 def _descend(
     indptr: np.ndarray,
     indices: np.ndarray,

@@ -29,7 +29,7 @@ _ENDINGS = (
 
 
 def spelled(words: Iterable[str], nouns: Container[str]) -> tuple[sparse.csr_array, list[str]]:
-    """A row for each word, and the names of the columns."""
+    """Return a row of features for each word, and the names of the columns."""
     return indicators(_features(word, nouns) for word in words)
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from kindof.evaluation.bootstrap import interval
-from kindof.storage.display import save_table
+from kindof.storage.display import Tables, save_table
 from kindof.storage.parquet import metadata_of, open_table, read_table, write_table
 
 MODELS = ["base", "rand", "nn", "nn_tfidf", "nb", "boost_s", "boost_m", "combined"]
@@ -22,7 +22,7 @@ _PUBLISHED_ROW = {
 
 
 def write_tables(
-    out: Path, *shown: Path, runs: list[Path], combined: list[Path], resamples: int, seed: int
+    *, runs: list[Path], combined: list[Path], type_errors: Path, tables: Tables, resamples: int, seed: int
 ) -> None:
     guesses = pd.concat(read_table(path).to_pandas() for path in [*runs, *combined])
     guesses["wrong"] = guesses["gold"] != guesses["predicted"]
@@ -30,7 +30,9 @@ def write_tables(
     by_seed = guesses.groupby(["classes", "model", "seed"], sort=False, as_index=False).agg(
         type_error=("wrong", "mean"), test_types=("wrong", "size")
     )
-    write_table(out, by_seed.merge(metadata[["classes", "seed", "class_count", "training_instances"]]))
+    write_table(
+        type_errors, by_seed.merge(metadata[["classes", "seed", "class_count", "training_instances"]])
+    )
     errors = {
         name: _resampled_errors(group, resamples, seed)
         for name, group in guesses.groupby("classes", sort=False)
@@ -39,19 +41,19 @@ def write_tables(
         f"Means over {metadata['seed'].nunique()} seeds, with 95% bootstrap intervals over the test types."
     )
     morphology, finding = _morphology(errors, metadata)
-    tables = {
+    made = {
         "type_error": (_type_error(errors), f"Type error of each model. {method}"),
         "morphology": (morphology, f"What morphology adds to boosting. {finding} {method}"),
         "confusions": (_confusions(guesses), "The commonest errors, over all seeds."),
         "error_by_window": (_curve(metadata, "by_window"), "Type error against the size of the window."),
         "error_by_round": (_curve(metadata, "by_round"), "Error on instances, by round of boosting."),
     }
-    for name, (table, caption) in tables.items():
-        save_table(shown, name, table, caption)
+    for name, (table, caption) in made.items():
+        save_table(tables[name], table, caption)
 
 
 def _resampled_errors(guesses: pd.DataFrame, resamples: int, seed: int) -> pd.DataFrame:
-    """A column for each model. Row 0 is the error itself; a noun is resampled with all its seeds."""
+    """Return each model's error in row 0, and in each later row its error on a resample of the nouns."""
     by_noun = guesses.groupby(["noun", "model"])["wrong"]
     wrong, tested = by_noun.sum().unstack()[MODELS], by_noun.size().unstack()[MODELS]
     draws = np.random.default_rng(seed).multinomial(

@@ -1,7 +1,6 @@
 """The jobs that train `combined`: without a partition's test nouns, to test it; and on all, to keep it."""
 
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -19,7 +18,7 @@ AMBIGUOUS_WEIGHT = 0.5
 
 
 def train(scheme: Scheme, profiles: Profiles, withheld: np.ndarray) -> Model:
-    """Withheld nouns are neither examples nor voters. An ambiguous noun has a share in each class."""
+    """Return a model in which `withheld` nouns are neither examples nor voters."""
     nouns = scheme.instances.nouns["noun"]
     shares = Shares(scheme.table[~scheme.table["noun"].isin(nouns.iloc[withheld])], scheme.classes)
     targets = shares.of(nouns)
@@ -37,26 +36,38 @@ def train(scheme: Scheme, profiles: Profiles, withheld: np.ndarray) -> Model:
     return Model(own, shares, weights)
 
 
-def run_combined(out: Path, *, instances: Path, classes: Path, seeds: list[int], **protocol: Any) -> None:
-    scheme, profiles = Scheme(classes, Instances(instances.parent)), Profiles.load(instances.parent)
+def run_combined(
+    *,
+    instances: dict[str, Path],
+    profiles: dict[str, Path],
+    class_table: Path,
+    predictions: Path,
+    seeds: list[int],
+    test_types: int | None,
+    max_instances: int,
+) -> None:
+    """Write the class that `combined` gives each test noun of each seed."""
+    scheme, known = Scheme(class_table, Instances(**instances)), Profiles.load(**profiles)
     tables = []
     for seed in seeds:
-        split = partition(scheme, seed, **protocol)
-        scores = train(scheme, profiles, split.test_nouns).scores(profiles.of(split.test_nouns))
+        split = partition(scheme, seed, test_types, max_instances)
+        scores = train(scheme, known, split.test_nouns).scores(known.of(split.test_nouns))
         tables.append(
             outcomes(split, "combined", scores.argmax(axis=1)).assign(classes=scheme.name, seed=seed)
         )
-    write_table(out, pd.concat(tables))
+    write_table(predictions, pd.concat(tables))
 
 
-def write_model(weights_out: Path, features_out: Path, *, instances: Path, classes: Path) -> None:
-    """Two models: one of all features, and one of spelling alone for words that the corpus lacks."""
-    scheme, profiles = Scheme(classes, Instances(instances.parent)), Profiles.load(instances.parent)
+def write_model(
+    *, instances: dict[str, Path], profiles: dict[str, Path], class_table: Path, weights: Path, features: Path
+) -> None:
+    """Write two models: one of all features, and one of spelling alone for words that the corpus lacks."""
+    scheme, known = Scheme(class_table, Instances(**instances)), Profiles.load(**profiles)
     nobody = np.empty(0, int)
     models = {
-        "corpus": train(scheme, profiles, nobody),
-        "spelling": train(scheme, profiles.spelling_alone(), nobody),
+        "corpus": train(scheme, known, nobody),
+        "spelling": train(scheme, known.spelling_alone(), nobody),
     }
-    write_npz(weights_out, {name: model.weights for name, model in models.items()})
+    write_npz(weights, {name: model.weights for name, model in models.items()})
     own = (pd.DataFrame({"model": name, "feature": model.own.to_pandas()}) for name, model in models.items())
-    write_table(features_out, pd.concat(own), classes=scheme.classes)
+    write_table(features, pd.concat(own), classes=scheme.classes)

@@ -60,7 +60,7 @@ def class_levels(wordnet: WordNet) -> list[Level]:
 
 
 def _ordinary_words(wordnet: WordNet, synset: int) -> int:
-    """Single words in lower case, in their commonest sense; so not the thousands of Latin names."""
+    """Return 1 if the synset is the commonest sense of a plain word, which a Latin name is not, or else 0."""
     lemmas = zip(*(wordnet[column][synset] for column in ("lemmas", "senses", "capitalised")), strict=True)
     return min(sum(lemma.isalpha() and not sense and not capital for lemma, sense, capital in lemmas), 1)
 
@@ -75,7 +75,7 @@ def _generations(parent: np.ndarray, is_noun: np.ndarray) -> list[np.ndarray]:
 def _owners_and_sizes(
     parent: np.ndarray, generations: list[np.ndarray], is_class: np.ndarray, words: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Each synset's class, and the words at or below it that are in that class."""
+    """Return each synset's class, and the words at or below it that are in that class."""
     owner, below = np.arange(len(parent)), words.astype(float)
     members = [synsets[~is_class[synsets]] for synsets in generations]
     for synsets in members:

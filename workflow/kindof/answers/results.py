@@ -10,16 +10,17 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from kindof.answers.lookup import Lookup
+from kindof.corpus.lookup import Lookup
 from kindof.corpus.words import split_word
 from kindof.errors import InputError, unknown_name
-from kindof.registry import GIVEN_SCORES, built_in, read_measure
-from kindof.scoring import scorer as scoring_function
+from kindof.pairs import Pairs
+from kindof.registry import BASE_WEIGHTINGS, find_measure
+from kindof.scoring import Scorers
 from kindof.spaces.space import Space, distinct_words
-from kindof.storage.lineage import require_current
+from kindof.storage.layout import Layout
+from kindof.storage.lineage import is_current, require_current
 from kindof.storage.parquet import metadata_of, open_table, positions_in, read_table
-from kindof.storage.scores import chosen_configuration, chosen_configurations
-from kindof.terms import Terms
+from kindof.storage.scores import NO_SPACE, Configuration, chosen_configurations
 
 
 class Results:
@@ -31,7 +32,8 @@ class Results:
 
     def __init__(self, folder: str | PathLike[str]) -> None:
         self.folder = Path(folder).expanduser().absolute()
-        if not (self.folder / "vocabulary.parquet").exists():
+        self.layout = Layout(self.folder)
+        if not self.layout.vocabulary().exists():
             raise InputError(f"{folder} holds no study; name its results folder, or run it first")
 
     def __repr__(self) -> str:
@@ -39,118 +41,184 @@ class Results:
 
     @cached_property
     def lookup(self) -> Lookup:
-        return Lookup(self.folder / "vocabulary.parquet")
+        return Lookup(*self.layout.need("vocabulary"))
 
     @property
     def scorers(self) -> list[str]:
-        return list(chosen_configurations(self.folder))
+        return list(chosen_configurations(self.layout.grid()))
 
     @property
     def contexts(self) -> list[str]:
-        return sorted(path.parent.name for path in self.folder.glob("spaces/[!.]*/plmi.npz"))
+        """The spaces that are up to date."""
+        return self._current(self.layout.matrix(context="*", weighting="plmi"))
+
+    @property
+    def classes(self) -> list[str]:
+        """The sets of classes whose models are up to date."""
+        return self._current(self.layout.weights(classes="*"))
 
     def score(
         self, pairs: Iterable[Sequence[str]], scorers: str | Sequence[str] = "blend", **settings: Any
     ) -> pd.DataFrame:
-        """How far y is a hypernym of x: a column for each scorer, or for `all`.
+        """Return how far y is a hypernym of x, in a column for each scorer, or for `all`.
 
         `known` is whether the vocabulary has both words.
         """
         names = [scorers] if isinstance(scorers, str) else list(scorers)
-        typed, (x, y) = distinct_words(pairs)
-        words, x, y = self.lookup.tagged_pairs(typed, x, y)
-        used, indices = np.unique(np.concatenate([x, y]), return_inverse=True)
-        terms = Terms(words.take(used), indices[: len(x)], indices[len(x) :], self.folder)
-        scores = {
-            name: self._scores(name, terms, **settings)
-            for name in (self.scorers if "all" in names else names)
-        }
-        known = np.minimum(*terms.spread(self.lookup.count(terms.words))) > 0
-        return pa.table({"x": words.take(x), "y": words.take(y), **scores, "known": known}).to_pandas()
+        asked = self._pairs(pairs)
+        scores = self._scores(self.scorers if "all" in names else names, asked, **settings)
+        known = np.minimum(*asked.spread(self.lookup.count(asked.terms))) > 0
+        words = {"x": asked.typed.take(asked.x), "y": asked.typed.take(asked.y)}
+        return pa.table({**words, **scores, "known": known}).to_pandas()
 
     def hypernyms(self, word: str, scorer: str = "blend", top: int = 10, **settings: Any) -> pd.DataFrame:
-        """The best of all the vocabulary's words of the same part of speech."""
+        """Return the best hypernyms among the vocabulary's words of the same part of speech."""
         return self._best(word, "hypernym", scorer, top, settings)
 
     def hyponyms(self, word: str, scorer: str = "blend", top: int = 10, **settings: Any) -> pd.DataFrame:
+        """Return the best hyponyms among the vocabulary's words of the same part of speech."""
         return self._best(word, "hyponym", scorer, top, settings)
 
     def explain(self, x: str, y: str, context: str | None = None, top: int = 8) -> dict[str, pd.DataFrame]:
-        """The `pair`, its `contexts` and, if the study has them, the terms of `blend` and `sentences`."""
+        """Return the `pair`, its `contexts` and, if the study has them, the terms of `blend` and
+        `sentences`.
+        """
         from kindof.answers import explanation
 
-        pair = self.score([(x, y)], [])
-        x, y = pair["x"][0], pair["y"][0]
+        pair = self._pairs([(x, y)])
+        x, y = (pair.terms[int(slot[0])].as_py() for slot in (pair.x, pair.y))
         for word in (x, y):
             self._require(word)
-        space = Space(self._space(context or next(iter(self.contexts), "dep")), "plmi")
-        parts = {"pair": pair.drop(columns="known")}
-        if (self.folder / "scores/blend.parquet").exists():
-            require_current(self.folder, "scores/blend.parquet")
-            parts["blend"] = explanation.blend_terms(self.folder, x, y)
-            parts["pair"]["blend"] = parts["blend"]["adds"].sum()
-        parts["contexts"] = explanation.contexts(space, x, y, top)
-        if (self.folder / "patterns/corpus/terms.parquet").exists():
-            require_current(self.folder, "patterns/corpus/terms.parquet")
-            parts["sentences"] = explanation.sentences(self.folder, x, y, top)
+        space = Space(self.space_folder(context or next(iter(self.contexts), "dep")), "plmi")
+        parts = {
+            "pair": pd.DataFrame({"x": pair.typed.take(pair.x), "y": pair.typed.take(pair.y)}, dtype=str)
+        }
+        if self.layout.grid().exists() and "blend" in self.scorers:
+            parts["pair"]["blend"] = self._scores(["blend"], pair)["blend"]
+            parts["blend"] = explanation.blend_terms(self._scorers("blend", NO_SPACE).needs, pair)
+        parts["contexts"] = explanation.contexts(space, self.lookup, x, y, top)
+        if (terms := self.layout.pattern_terms(counts="corpus")).exists() and is_current(self.layout, terms):
+            parts["sentences"] = explanation.sentences(self.layout, self.lookup, x, y, top)
         return parts
 
-    def classify(
-        self, words: str | Iterable[str], classes: str = "supersenses", top: int = 3
-    ) -> pd.DataFrame:
-        """Each noun's likeliest classes, with the features behind them. `listed` marks the lexicon's own."""
+    def classify(self, words: str | Iterable[str], classes: str | None = None, top: int = 3) -> pd.DataFrame:
+        """Return each noun's likeliest classes, with the features behind them.
+
+        `listed` marks the lexicon's own.
+
+        `classes` may be left out for the supersenses, or for a study's only set.
+        """
         from kindof.acquisition.classifier import Classifier
 
-        nouns = [split_word(word)[0] for word in ([words] if isinstance(words, str) else words)]
-        if not all(nouns):
+        typed = [split_word(word)[0] for word in ([words] if isinstance(words, str) else words)]
+        if not all(typed):
             raise InputError("a word to classify is empty")
-        require_current(self.folder, f"acquisition/models/{classes}/weights.npz")
-        return Classifier(self.folder / "acquisition", classes).rank(nouns, _positive(top))
+        classifier = Classifier(
+            **self.layout.model(self.class_set(classes)), profiles=self.layout.profile_files()
+        )
+        resolved = self.lookup.resolve([f"{word}-n" for word in typed])
+        nouns = np.array(typed, object)
+        for choices in (resolved, self.lookup.spelled(resolved)):
+            lemmas = np.array([word[:-2] for word in choices.to_pylist()], object)
+            nouns = np.where(positions_in(classifier.nouns["noun"], lemmas) >= 0, lemmas, nouns)
+        table = classifier.rank(nouns.tolist(), _positive(top))
+        return table.assign(word=np.repeat(typed, len(table) // max(len(typed), 1)))
 
-    def _best(self, typed: str, role: str, scorer: str, top: int, settings: dict[str, Any]) -> pd.DataFrame:
-        word = self.lookup.tagged(typed)
-        self._require(word)
+    def class_set(self, classes: str | None) -> str:
+        """Return the name of the set of classes that is meant, once its model is known to be up to date."""
+        saved = self.classes
+        classes = classes or (saved[0] if len(saved) == 1 else "supersenses")
+        if (weights := self.layout.weights(classes=classes)).exists():
+            require_current(self.layout, weights)
+        elif not saved:
+            raise InputError(
+                f"{self.folder} holds no current model; run the study's `acquisition` target first"
+            )
+        else:
+            raise unknown_name("set of classes", classes, saved)
+        return classes
+
+    def space_folder(self, context: str) -> Path:
+        """Return the folder of one of the study's spaces, once it is known to be up to date."""
+        matrices = self.layout.matrix.each(context=[context], weighting=BASE_WEIGHTINGS)
+        if not matrices[0].exists():
+            raise unknown_name("context of this study", context, self.contexts)
+        require_current(self.layout, *matrices)
+        return matrices[0].parent
+
+    def _current(self, pattern: Path) -> list[str]:
+        found = self.folder.glob(str(pattern.relative_to(self.folder)))
+        return sorted(path.parent.name for path in found if is_current(self.layout, path))
+
+    def _pairs(self, pairs: Iterable[Sequence[str]]) -> Pairs:
+        typed, (x, y) = distinct_words(pairs)
+        words, x, y = self.lookup.tagged_pairs(typed, x, y)
+        used, indices = np.unique(np.concatenate([x, y]), return_inverse=True)
+        tagged = words.take(used)
+        return Pairs(self.lookup.resolve(tagged), indices[: len(x)], indices[len(x) :], tagged)
+
+    def _best(self, asked: str, role: str, scorer: str, top: int, settings: dict[str, Any]) -> pd.DataFrame:
+        typed = pa.array([self.lookup.tagged(asked)])
+        self._require(word := self.lookup.resolve(typed)[0].as_py())
         candidates = self.lookup.like(word)
+        terms = pa.concat_arrays([candidates, pa.array([word])])
+        spellings = pa.concat_arrays([self.lookup.spelled(candidates), typed])
         others, itself = np.arange(len(candidates)), np.full(len(candidates), len(candidates))
         x, y = (itself, others) if role == "hypernym" else (others, itself)
-        scores = self._scores(
-            scorer, Terms(pa.concat_arrays([candidates, pa.array([word])]), x, y, self.folder), **settings
-        )
+        scores = self._scores([scorer], Pairs(terms, x, y, spellings), **settings)[scorer]
         best = np.argsort(-scores, kind="stable")[: min(_positive(top), np.count_nonzero(~np.isnan(scores)))]
-        found = candidates.take(best)
-        return pd.DataFrame(
-            {"word": word, role: found.to_pandas(), "score": scores[best], "count": self.lookup.count(found)}
-        )
-
-    def _space(self, context: str) -> Path:
-        if context not in self.contexts:
-            raise unknown_name("context of this study", context, self.contexts)
-        require_current(self.folder, f"spaces/{context}/plmi.npz")
-        return self.folder / "spaces" / context
+        found, counts = spellings.take(best).to_pandas(), self.lookup.count(candidates.take(best))
+        return pd.DataFrame({"word": typed[0].as_py(), role: found, "score": scores[best], "count": counts})
 
     def _require(self, word: str) -> None:
-        """The vocabulary must have the word or its last part, or else patterns must have matched it."""
+        """Refuse a word unless the vocabulary has it or its last part, or patterns have matched it."""
         if self.lookup.count([word, word.rpartition("_")[2]]).any():
             return
-        terms = self.folder / "patterns/corpus/terms.parquet"
+        terms = self.layout.pattern_terms(counts="corpus")
         if not terms.exists() or positions_in(read_table(terms)["term"], [word])[0] < 0:
             raise InputError(self.lookup.absence(word))
 
     def _scores(
-        self, name: str, pairs: Terms, context: str | None = None, weighting: str | None = None, **params: Any
-    ) -> np.ndarray:
-        chosen = chosen_configuration(self.folder, name)
-        require_current(self.folder, f"scores/{name}.parquet")
+        self,
+        names: list[str],
+        pairs: Pairs,
+        /,
+        context: str | None = None,
+        weighting: str | None = None,
+        **params: Any,
+    ) -> dict[str, np.ndarray]:
+        chosen = chosen_configurations(self.layout.grid()) if names else {}
+        for name in set(names) - chosen.keys():
+            raise unknown_name("scorer of this study", name, chosen)
         if context:
-            self._space(context)
-        source = metadata_of(open_table(self.folder / "scores" / f"{name}.parquet"))
-        pairs.given = source["given"] and Path(source["given"])
-        own = GIVEN_SCORES if pairs.given else source["file"]
-        measure = read_measure(Path(own), name) if own else built_in(name)
-        if not len(pairs):
-            return np.empty(0)
-        score = scoring_function(measure, pairs, context or chosen.context, weighting or chosen.weighting)
-        return score(**chosen.settings | params)
+            self.space_folder(context)
+        if (context or weighting) and all(chosen[name].context == NO_SPACE for name in names):
+            raise InputError(
+                f"{', '.join(names)} has no one space, so it takes no context or weighting; "
+                "choose another scorer"
+            )
+        scores = {}
+        for name in names:
+            best = chosen[name]
+            space = (
+                (NO_SPACE, NO_SPACE)
+                if best.context == NO_SPACE
+                else (context or best.context, weighting or best.weighting)
+            )
+            scorers = self._scorers(name, space[0])
+            configuration = Configuration.of(name, best.settings, *space)
+            scores[name] = scorers.scores(configuration, pairs, params) if len(pairs) else np.empty(0)
+        return scores
+
+    def _scorers(self, name: str, context: str) -> Scorers:
+        """Return what scores with one measure, once its scores are known to be up to date."""
+        stored = self.layout.scores(measure=name)
+        require_current(self.layout, stored, self.layout.grid())
+        source = metadata_of(open_table(stored))
+        nearby = source.get("nearby") and stored.parent / source["nearby"]
+        file = nearby if nearby and nearby.exists() else source.get("given") or source.get("file")
+        needs = {*find_measure(name, file and Path(file)).needs, context} - {NO_SPACE}
+        return Scorers({need: self.layout.need(need) for need in needs}, {name: Path(file)} if file else {})
 
 
 def _positive(top: int) -> int:

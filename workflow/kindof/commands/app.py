@@ -10,8 +10,7 @@ from typer import Typer
 
 from kindof.commands import asking, interchange, running
 from kindof.errors import InputError
-from kindof.registry import built_in_files
-from kindof.spaces.counting.kinds import STANDARD_CONTEXTS, WEIGHTINGS
+from kindof.registry import COUNTS, STANDARD_CONTEXTS, built_in_files
 
 
 def _listing(title: str, names: Iterable[str]) -> str:
@@ -22,9 +21,9 @@ app = Typer(
     help='Find "is a kind of" relations in a corpus.',
     epilog="\n\n".join(
         [
-            _listing("Measures", built_in_files()),
+            _listing("Measures", built_in_files("measure")),
             _listing("Contexts", [*STANDARD_CONTEXTS, "or winK and winKd for any K"]),
-            _listing("Weightings", WEIGHTINGS),
+            _listing("Weightings", [COUNTS, *built_in_files("weighting")]),
         ]
     ),
     no_args_is_help=True,

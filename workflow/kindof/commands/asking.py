@@ -1,6 +1,5 @@
 """The commands that put questions to a finished study."""
 
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
@@ -8,11 +7,13 @@ from typing import Annotated
 from typer import Argument, Option
 
 import kindof
+from kindof.answers.terminal import Format, show
 from kindof.commands.options import (
     As,
+    Columns,
     Context,
     Folder,
-    Format,
+    Header,
     Params,
     StudyFile,
     Top,
@@ -20,8 +21,8 @@ from kindof.commands.options import (
     results_folder,
     settings,
 )
-from kindof.commands.output import show
-from kindof.errors import InputError
+from kindof.errors import InputError, notice
+from kindof.storage.headers import column_roles
 
 _SHOWN_ABSENCES = 5
 _TITLES = {
@@ -41,6 +42,8 @@ def score(
     context: Context = None,
     weighting: Weighting = None,
     param: Params = None,
+    columns: Columns = None,
+    header: Header = None,
     results: Folder = None,
     configfile: StudyFile = None,
     format: As = Format.table,
@@ -51,29 +54,28 @@ def score(
         raise InputError(
             "give two words, or the name of a file of pairs; put a term of several words in quotes"
         )
-    pairs = [words] if len(words) == 2 else _listed_pairs(Path(words[0]))
+    pairs = [words] if len(words) == 2 else _listed_pairs(Path(words[0]), columns, header)
     names = [name for given in scorer or ["blend"] for name in given.split(",")]
     table = study.score(pairs, names, **settings(context, weighting, param))
     unknown = table.loc[~table["known"], ["x", "y"]].stack().drop_duplicates()
-    absent = unknown[study.lookup.count(unknown.tolist()) == 0]
+    absent = unknown[study.lookup.count(study.lookup.resolve(unknown.tolist())) == 0]
     for word in absent.head(_SHOWN_ABSENCES):
-        print(f"kindof: {study.lookup.absence(word)}", file=sys.stderr)
+        notice(study.lookup.absence(word))
     if len(absent) > _SHOWN_ABSENCES:
-        print(
-            f"kindof: {len(absent) - _SHOWN_ABSENCES:,} more words are not in the vocabulary", file=sys.stderr
-        )
+        notice(f"{len(absent) - _SHOWN_ABSENCES:,} more words are not in the vocabulary")
     if format == Format.table and len(table) == 1 and table.shape[1] > 8:
         table = table.drop(columns="known").melt(["x", "y"], var_name="scorer", value_name="score")
     show({"How far y is a hypernym of x": table}, format)
 
 
-def _listed_pairs(path: Path) -> object:
-    from kindof.evaluation.datasets.pair_files import read_pairs
+def _listed_pairs(path: Path, columns: str | None, header: bool | None) -> object:
+    from kindof.evaluation.datasets.pair_files import read_pairs, understood
 
-    rows = read_pairs(path, ignore=("label", "relation", "split", "score"))
-    for slot in ("x", "y"):
-        rows[slot] = rows[slot].where(rows[f"{slot}_pos"] == "", rows[slot] + "-" + rows[f"{slot}_pos"])
-    return rows[["x", "y"]]
+    pairs = read_pairs(
+        path, columns=column_roles(columns.strip("[]").split(",")) if columns else None, header=header
+    )
+    notice(understood(path, pairs))
+    return pairs
 
 
 def search(role: str) -> Callable[..., None]:
@@ -118,17 +120,23 @@ def explain(
 
 
 def classify(
-    words: Annotated[list[str], Argument(metavar="WORD...", help="Nouns, in the singular.")],
+    words: Annotated[list[str], Argument(metavar="WORD...", help="Nouns.")],
     classes: Annotated[
-        str,
-        Option("--level", "--classes", "-l", help="1 to 5, supersenses, or the name of your own classes."),
-    ] = "supersenses",
+        str | None,
+        Option(
+            "--level",
+            "--classes",
+            "-l",
+            help="1 to 5, supersenses or your own. Default: the only set, or supersenses.",
+        ),
+    ] = None,
     top: Top = 3,
     results: Folder = None,
     configfile: StudyFile = None,
     format: As = Format.table,
 ) -> None:
     """The likeliest classes of nouns, and the features behind them."""
-    classes = f"level{classes}" if classes.isdigit() else classes
-    table = kindof.Results(results_folder(results, configfile)).classify(words, classes, top)
+    study = kindof.Results(results_folder(results, configfile))
+    classes = study.class_set(f"level{classes}" if classes and classes.isdigit() else classes)
+    table = study.classify(words, classes, top)
     show({f"The likeliest classes ({classes})": table}, format)

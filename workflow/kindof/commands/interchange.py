@@ -8,6 +8,7 @@ from typer import Argument, Option, Typer
 import kindof
 from kindof.commands.options import Folder, Force, StudyFile, results_folder
 from kindof.errors import unknown_name
+from kindof.storage.layout import Layout
 from kindof.storage.lineage import require_current
 from kindof.storage.whole import dissect_files, whole_files
 
@@ -25,10 +26,13 @@ def import_space(
     """Make a space for kindof.Space.load. To put one in the grid, list it under `spaces` in the study."""
     from kindof.spaces import dissect, weighting
 
-    names = ["freq.npz", "words.parquet", "contexts.parquet", "ppmi.npz", "plmi.npz", "entropies.npz"]
-    with whole_files(*(folder / name for name in names), overwrite=force) as drafts:
-        dissect.import_space(*drafts[:3], **dissect_files(cells), encoding=encoding)
-        weighting.write_weightings(*drafts[3:], freq=drafts[0])
+    files = [folder / path.name for path in Layout(Path()).space("any")]
+    with whole_files(*files, overwrite=force) as (words, contexts, counts, *matrices):
+        dissect.import_space(
+            **dissect_files(cells), words=words, contexts=contexts, counts=counts, encoding=encoding
+        )
+        for matrix in matrices:
+            weighting.write_weighting(counts=counts, matrix=matrix, weighting=matrix.stem)
 
 
 @export.command()
@@ -43,8 +47,12 @@ def space(
     """A space in the format of DISSECT and the 2017 scripts."""
     from kindof.spaces.dissect import export_space
 
-    is_folder = Path(context, "freq.npz").exists()
-    folder = Path(context) if is_folder else results_folder(results, configfile) / "spaces" / context
+    is_folder = Path(context, Layout.words().name).exists()
+    folder = (
+        Path(context)
+        if is_folder
+        else kindof.Results(results_folder(results, configfile)).space_folder(context)
+    )
     loaded = kindof.Space.load(folder, weighting)
     with whole_files(*dissect_files(prefix).values(), overwrite=force) as (cells, rows, columns):
         export_space(cells, rows, columns, loaded)
@@ -65,9 +73,9 @@ def scores(
     study = kindof.Results(results_folder(results, configfile))
     for name in set(scorer or ()) - set(study.scorers):
         raise unknown_name("scorer of this study", name, study.scorers)
-    for name in scorer or study.scorers:
-        require_current(study.folder, f"scores/{name}.parquet")
-    files = (open_table(study.folder / "scores" / f"{name}.parquet") for name in scorer or study.scorers)
+    paths = study.layout.scores.each(measure=scorer or study.scorers)
+    require_current(study.layout, *paths)
+    files = map(open_table, paths)
     tables = (file.read_row_group(group) for file in files for group in range(file.num_row_groups))
     with whole_files(out, overwrite=force) as (draft,), open(draft, "wb") as file:
         file.writelines(tsv(table, header=not number) for number, table in enumerate(tables))
@@ -86,9 +94,10 @@ def pairs(
     from kindof.storage.parquet import read_table
     from kindof.storage.tsv import tsv
 
-    folder = results_folder(results, configfile)
-    tables = [read_table(folder / "pairs/distinct.parquet")]
-    if (suite := folder / "suite/pairs.parquet").exists():
+    layout = Layout(results_folder(results, configfile))
+    require_current(layout, layout.pairs())
+    tables = [read_table(layout.pairs())]
+    if (suite := layout.suite_pairs()).exists():
         tables.append(read_table(suite, ["typed_x", "typed_y"]).rename_columns(["x", "y"]))
     distinct = (
         pa.concat_tables(tables, promote_options="permissive")

@@ -1,19 +1,13 @@
 """The options that several commands share."""
 
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Option
 
+from kindof.answers.terminal import Format
 from kindof.errors import InputError
-
-
-class Format(StrEnum):
-    table = "table"
-    tsv = "tsv"
-    json = "json"
-
+from kindof.storage.layout import Layout
 
 Folder = Annotated[
     Path | None,
@@ -30,6 +24,12 @@ Top = Annotated[int, Option("--top", "-n", min=1, help="How many to show.")]
 Context = Annotated[str | None, Option(help="Default: the best on the validation splits.")]
 Weighting = Annotated[str | None, Option(help="Default: the best on the validation splits.")]
 Params = Annotated[list[str] | None, Option("--param", "-p", help="A hyper-parameter, such as n=100.")]
+Columns = Annotated[
+    str | None, Option(help="What each column of a file holds, such as _,x,y. Default: found out.")
+]
+Header = Annotated[
+    bool | None, Option("--header/--no-header", help="Whether a file has one. Default: found out.")
+]
 Force = Annotated[bool, Option("--force", help="Replace files that exist.")]
 
 
@@ -38,11 +38,9 @@ def results_folder(given: Path | None, study: Path | None) -> Path:
         from kindof.pipeline.study_file import read_study_file
 
         return Path(str(read_study_file(study).get("results", "results/default"))).expanduser()
-    if given or Path("vocabulary.parquet").exists():
+    if given or Layout.vocabulary().exists():
         return given or Path()
-    found = sorted(
-        path.parent for path in Path("results").glob("**/vocabulary.parquet") if ".partial" not in str(path)
-    )
+    found = sorted(path.parent for path in Path("results").glob(f"**/{Layout.vocabulary()}"))
     if len(found) != 1:
         choices = f"one of {', '.join(map(str, found))}" if found else "a study's results folder"
         raise InputError(f"give {choices} as --results" + ("" if found else ", or start with `kindof run`"))

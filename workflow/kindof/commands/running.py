@@ -1,8 +1,10 @@
 """The commands that start a study."""
 
+import glob
 import json
 import os
-import sys
+import re
+import signal
 from importlib.util import find_spec
 from itertools import chain, count, pairwise
 from pathlib import Path
@@ -11,8 +13,9 @@ from typing import Annotated
 from typer import Argument, Context, Option
 
 from kindof.commands.options import Force
-from kindof.errors import InputError
+from kindof.errors import InputError, notice
 from kindof.storage.downloads.catalogue import PUBLISHED_DATASETS
+from kindof.storage.streams import COMPRESSED_SUFFIXES
 from kindof.storage.whole import whole_files
 
 TARGETS = ("all", "spaces", "unsupervised", "supervised", "patterns", "acquisition", "downloads")
@@ -26,12 +29,14 @@ def run(context: Context) -> None:
 
     Options go to Snakemake, such as --configfile study.yaml, --cores 8 or --profile slurm.
     """
+    from snakemake.cli import main
+
     from kindof.pipeline.study_file import read_study_file
 
     arguments = list(context.args)
     for option, value in pairwise(arguments):
         if option.startswith("--configfile") and "=" not in option:
-            read_study_file(Path(value))  # whose faults Snakemake would not place
+            read_study_file(Path(value))  # whose faults Snakemake would not locate
     targets = []
     # Snakemake would take a target after --configfile for one more file.
     for index in reversed(range(len(arguments))):
@@ -41,8 +46,10 @@ def run(context: Context) -> None:
     for index, argument in enumerate(arguments[:-1]):
         if argument == "--profile" and (shipped := WORKFLOW / "profiles" / arguments[index + 1]).is_dir():
             arguments[index + 1] = str(shipped)
-    elsewhere = any(argument.startswith(("--profile", "--executor")) for argument in arguments)
-    defaults = [] if elsewhere or "SNAKEMAKE_PROFILE" in os.environ else ["--cores", "all"]
+    sized = any(
+        re.match("--profile|--executor|--cores|--jobs|-[a-z]*[cje]", argument) for argument in arguments
+    )
+    defaults = [] if sized or "SNAKEMAKE_PROFILE" in os.environ else ["--cores", "all"]
     workflow = [
         "--workflow-profile",
         str(WORKFLOW / "profiles/default"),
@@ -53,12 +60,15 @@ def run(context: Context) -> None:
         (index for index, argument in enumerate(arguments) if argument.startswith("-")), len(arguments)
     )
     command = [*targets, *arguments[:opening], *defaults, *workflow, *arguments[opening:]]
-    os.execv(sys.executable, [sys.executable, "-P", "-m", "snakemake", *command])
+    signal.signal(signal.SIGPIPE, signal.SIG_IGN)  # a run goes on when its reader has gone
+    main(command)
 
 
 def init(
     corpus: Annotated[list[str] | None, Argument(help="Files, folders or globs.")] = None,
-    format: Annotated[str | None, Option(help="conllu, wacky or text. Default: by the files' names.")] = None,
+    format: Annotated[
+        str | None, Option(help="conllu, wacky or text. Default: by what the files hold.")
+    ] = None,
     pairs: Annotated[
         list[Path] | None, Option(help="A list of labelled pairs of your own; may repeat.")
     ] = None,
@@ -68,14 +78,11 @@ def init(
     """Write a commented study for your corpus."""
     from jinja2 import Template
 
-    from kindof.pipeline.corpus_plan import corpus_files
-
     if format not in (None, "conllu", "wacky", "text"):
         raise InputError(f"--format must be conllu, wacky or text, not {format!r}")
     name = "".join(filter(str.isalnum, out.stem)) or "study"
     sources = [
-        (path, format or _format_by_name(corpus_files(path, Path("results", name))[0]))
-        for path in corpus or []
+        found for path in corpus or [] for found in ([(path, format)] if format else _sources(path, name))
     ]
     text = Template(Path(__file__).with_name("study.yaml.jinja").read_text(), trim_blocks=True).render(
         name=name,
@@ -91,7 +98,7 @@ def init(
 
 
 def _dataset_names(paths: list[Path]) -> dict[str, str]:
-    """Each file's stem, with a number where that is taken."""
+    """Return each file's stem, with a number where that is taken."""
     names: dict[str, str] = {}
     for path in paths:
         stem = "".join(filter(str.isalnum, path.stem)) or "pairs"
@@ -101,6 +108,38 @@ def _dataset_names(paths: list[Path]) -> dict[str, str]:
     return names
 
 
-def _format_by_name(path: Path) -> str:
-    name = path.name.lower()
-    return "conllu" if ".conll" in name else "wacky" if "wac" in name else "text"
+def _sources(path: str, study: str) -> list[tuple[str, str]]:
+    """Return paths and their formats. Where a folder has parsed files, the rest only come with them."""
+    from kindof.corpus.formats import format_of
+    from kindof.pipeline.user_files import corpus_files
+
+    formats: dict[Path, str] = {}
+    faults = []
+    files = corpus_files(os.path.expanduser(path), Path("results", study))
+    for file in files:
+        try:
+            formats[file] = format_of(file)
+        except InputError as fault:
+            faults.append(fault)
+    parsed = {file: format for file, format in formats.items() if format != "text"}
+    if faults and not parsed:
+        raise faults[0]
+    if not parsed or (len(parsed) == len(files) and len(set(parsed.values())) == 1):
+        return [(path, formats[files[0]])]
+    if left := [file for file in files if file not in parsed]:
+        notice(f"{path}: leaving out {len(left):,} files that are not parsed text, such as {left[0]}")
+    # A glob for each ending, where that finds just these files; otherwise each file by name.
+    globs = {
+        os.path.join(
+            glob.escape(path),
+            "**",
+            "*" + "".join(file.suffixes[-2:] if file.suffix in COMPRESSED_SUFFIXES else [file.suffix]),
+        ): format
+        for file, format in parsed.items()
+    }
+    found = {
+        Path(file): format for pattern, format in globs.items() for file in glob.glob(pattern, recursive=True)
+    }
+    return (
+        list(globs.items()) if found == parsed else [(str(file), format) for file, format in parsed.items()]
+    )

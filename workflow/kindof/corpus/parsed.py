@@ -10,20 +10,22 @@ from kindof.corpus.shard_writer import write_shards
 from kindof.parallel import with_progress
 
 
-def split(out: Path, *, file: Path, layout: str, encoding: str | None, block_bytes: int) -> None:
-    blocks = sentence_blocks(file, layout, encoding, block_bytes)
-    write_blocks(out, iter(with_progress(blocks, f"splitting {file.name}")))
+def split(*, files: list[Path], blocks: Path, format: str, encoding: str | None, block_bytes: int) -> None:
+    """Write the sentences of a large file as blocks that several jobs can share."""
+    read = partial(sentence_blocks, layout=format, encoding=encoding, size=block_bytes)
+    write_blocks(blocks, with_progress(blocks_of_part(files, None, read), "splitting"))
 
 
 def tokenise(
-    out: Path,
     *,
     files: list[Path],
+    tokens: Path,
     share: list[int] | None,
-    layout: str,
+    format: str,
     encoding: str | None,
     block_bytes: int,
 ) -> None:
-    read = partial(sentence_blocks, layout=layout, encoding=encoding, size=block_bytes)
+    """Read files, or a `share` of one that was split, and write a folder of token shards."""
+    read = partial(sentence_blocks, layout=format, encoding=encoding, size=block_bytes)
     blocks = with_progress(blocks_of_part(files, share, read), "reading")
-    write_shards(out, (scan(block, layout) for block in blocks))
+    write_shards(tokens, (scan(block, format) for block in blocks))

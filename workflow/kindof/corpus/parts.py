@@ -1,20 +1,23 @@
 """The blocks that one job reads: whole files, or its share of a large file that was split first."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from kindof.corpus.blocks import Block
+from kindof.storage.fingerprints import files_below
 from kindof.storage.parquet import open_table, stamped
 
-_SCHEMA = pa.schema({"path": pa.string(), "first_line": pa.int64(), "data": pa.binary()})
+_SCHEMA = pa.schema(
+    {"path": pa.string(), "first_line": pa.int64(), "data": pa.binary(), "document": pa.string()}
+)
 Reader = Callable[[Path], Iterator[Block]]
 
 
-def write_blocks(out: Path, blocks: Iterator[Block]) -> None:
-    """A compressed file can only be read from its start; row groups can be read in any order."""
+def write_blocks(out: Path, blocks: Iterable[Block]) -> None:
+    """Write a row group for each block. Unlike a compressed file, those can be read in any order."""
     options = {"compression": "lz4", "use_dictionary": False, "write_statistics": False}
     with pq.ParquetWriter(out, stamped(_SCHEMA), **options) as writer:
         for block in blocks:
@@ -22,9 +25,11 @@ def write_blocks(out: Path, blocks: Iterator[Block]) -> None:
 
 
 def blocks_of_part(files: list[Path], share: list[int] | None, read: Reader) -> Iterator[Block]:
-    """With a `share` of [i, n], `files` is one split file, and every n-th block from i is read."""
+    """Yield the blocks of files and folders; or, for a `share` of [i, n], every n-th from i of one split
+    file.
+    """
     if share is None:
-        for path in files:
+        for path in (file for given in files for file in files_below(given)):
             yield from read(path)
         return
     split = open_table(files[0])

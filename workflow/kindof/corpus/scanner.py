@@ -1,23 +1,27 @@
 """One pass over a block of CoNLL-U or WaCky lines, giving a column per property of a token."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
-from numba import njit
 
-from kindof.corpus.blocks import Block
+from kindof.corpus.blocks import Block, document_name
 from kindof.errors import InputError
+from kindof.kernels import kernel
 
 MAX_LINE_BYTES = 1_000_000
 MAX_SENTENCE_TOKENS = 10_000
 MAX_SISTERS = 1_000
 
 TAB, LF, CR, SPACE, HASH, HYPHEN, DOT, ZERO, LESS, UNDERSCORE = b"\t\n\r #-.0<_"
+_NEWDOC, _TEXT, _NO_SPACE = (
+    np.array(list(text), np.uint8) for text in (b"# newdoc", b"<text ", b"SpaceAfter=No")
+)
 NOT_A_NUMBER, ABSENT, NOT_A_TOKEN = -1, -2, -3
 OK, COLUMNS, INDEX, HEAD, OUTSIDE, LONG_LINE, LONG_SENTENCE, SISTERS = range(8)
 _FAULTS = {
-    COLUMNS: "expected 10 columns separated by tabs",
+    COLUMNS: "expected 10 columns separated by tabs; if this file is not CoNLL-U, leave it out with a glob",
     INDEX: "token ids must count up from 1 in each sentence",
     HEAD: "the head is not a number",
     OUTSIDE: "the head is not another token of this sentence",
@@ -33,6 +37,8 @@ class ScannedBlock:
     relation: pa.DictionaryArray
     head: np.ndarray  # the head's position minus the token's; 0 for none
     first: np.ndarray  # whether the token opens a sentence
+    attached: np.ndarray  # whether no space follows the token
+    documents: list[tuple[int, str]]  # the first token and the name of each
     skipped_lines: int
 
 
@@ -46,9 +52,10 @@ def scan(block: Block, layout: str) -> ScannedBlock:
         )
     types, relations = np.empty(len(raw) + 2 * lines, np.uint8), np.empty(len(raw), np.uint8)
     type_ends, relation_ends = np.zeros((2, lines + 1), np.int32)
-    head, first = np.zeros(lines, np.int16), np.zeros(lines, np.bool_)
+    head, (first, attached) = np.zeros(lines, np.int16), np.zeros((2, lines), np.bool_)
+    openings = np.zeros((lines + 1, 3), np.int64)
     fault, line, count, skipped = _scan(
-        raw, layout == "wacky", types, type_ends, relations, relation_ends, head, first
+        raw, layout == "wacky", types, type_ends, relations, relation_ends, head, first, attached, openings
     )
     if fault:
         _refuse_other_encodings(block)
@@ -63,7 +70,14 @@ def scan(block: Block, layout: str) -> ScannedBlock:
     except pa.ArrowInvalid:
         _refuse_other_encodings(block)
         raise
-    return ScannedBlock(type_column, relation_column, head[:count], first[:count], skipped)
+    named = [
+        (token, document_name(data[start:stop]))
+        for token, start, stop in openings[1 : openings[0, 0] + 1].tolist()
+    ]
+    documents = [(0, block.document), *((token, name or Path(block.path).name) for token, name in named)]
+    return ScannedBlock(
+        type_column, relation_column, head[:count], first[:count], attached[:count], documents, skipped
+    )
 
 
 def _interned(pool: np.ndarray, ends: np.ndarray) -> pa.DictionaryArray:
@@ -83,7 +97,7 @@ def _refuse_other_encodings(block: Block) -> None:
         ) from None
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _scan(
     raw: np.ndarray,
     wacky: bool,
@@ -93,8 +107,13 @@ def _scan(
     relation_ends: np.ndarray,
     head: np.ndarray,
     first: np.ndarray,
+    attached: np.ndarray,
+    openings: np.ndarray,
 ) -> tuple[int, int, int, int]:
-    """Fill the columns. Return a fault, its line from 0, the tokens and the skipped lines."""
+    """Fill the columns. Return a fault, its line from 0, the tokens and the skipped lines.
+
+    `openings` gets the number of documents, and then each one's first token and the bounds of its line.
+    """
     tabs = np.empty(16, np.int64)
     # The open sentence: each token's index, head and line, as written.
     sentence = np.empty((MAX_SENTENCE_TOKENS, 3), np.int64)
@@ -117,6 +136,10 @@ def _scan(
             stop -= 1
         tabs[0] = start - 1
         complete = found + 1 == columns
+        if not complete and _holds(raw, start, stop, _TEXT if wacky else _NEWDOC):
+            openings[0, 0] += 1
+            opening = openings[openings[0, 0]]
+            opening[0], opening[1], opening[2] = count, start, stop
         if not wacky and stop > start and raw[start] == HASH:
             continue
         boundary = stop == start or (wacky and not complete and _is_markup(raw, start, stop))
@@ -153,6 +176,8 @@ def _scan(
             types[at] = UNDERSCORE
             type_ends[count + 1] = _copy(raw, tabs[2], tabs[3], types, at + 1)
         else:
+            for at in range(tabs[9] + 1, stop - len(_NO_SPACE) + 1):
+                attached[count] |= _holds(raw, at, stop, _NO_SPACE)
             type_ends[count + 1] = _copy(raw, tabs[1] + 1, tabs[5], types, type_ends[count])
         relation_ends[count + 1] = _copy(
             raw, tabs[head_column + 1] + 1, tabs[head_column + 2], relations, relation_ends[count]
@@ -161,7 +186,7 @@ def _scan(
     return OK, 0, count, skipped
 
 
-@njit(cache=True, nogil=True, inline="always")
+@kernel(inline="always")
 def _split_line(raw: np.ndarray, start: int, tabs: np.ndarray) -> tuple[int, int]:
     """Note the tabs from `tabs[1]` on, without a branch per byte. Return the line's end and their number."""
     at, found = np.uint64(start), np.uint64(0)
@@ -172,7 +197,7 @@ def _split_line(raw: np.ndarray, start: int, tabs: np.ndarray) -> tuple[int, int
     return np.int64(at), np.int64(found)  # type: ignore[return-value]
 
 
-@njit(cache=True, nogil=True, inline="always")
+@kernel(inline="always")
 def _number(raw: np.ndarray, start: int, stop: int) -> int:
     if stop - start == 1 and raw[start] == UNDERSCORE:
         return ABSENT
@@ -186,19 +211,28 @@ def _number(raw: np.ndarray, start: int, stop: int) -> int:
     return value if stop > start else NOT_A_NUMBER
 
 
-@njit(cache=True, nogil=True, inline="always")
+@kernel(inline="always")
 def _copy(raw: np.ndarray, start: int, stop: int, pool: np.ndarray, at: int) -> int:
     for step in range(stop - start):
         pool[np.uint64(at + step)] = raw[np.uint64(start + step)]
     return at + stop - start
 
 
-@njit(cache=True, nogil=True)
+@kernel(inline="always")
+def _holds(raw: np.ndarray, start: int, stop: int, text: np.ndarray) -> bool:
+    """Return whether the text stands at `start`, before `stop`."""
+    at = 0
+    while at < len(text) and start + at < stop and raw[start + at] == text[at]:
+        at += 1
+    return at == len(text)
+
+
+@kernel()
 def _is_markup(raw: np.ndarray, start: int, stop: int) -> bool:
     return raw[start] == LESS and stop - start > 2 and raw[start + 1] != TAB and raw[stop - 1] == ord(">")
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _link_heads(
     sentence: np.ndarray, damaged: bool, scratch: np.ndarray, head: np.ndarray
 ) -> tuple[int, int]:

@@ -10,7 +10,7 @@ import pyarrow.parquet as pq
 
 from kindof.corpus.scanner import ScannedBlock
 from kindof.corpus.shards import Shard
-from kindof.corpus.tags import universal_tag
+from kindof.corpus.tags import UNIVERSAL, universal_tag
 from kindof.corpus.words import LETTER_OF_UPOS, normalise
 from kindof.storage.parquet import stamped, write_table
 
@@ -19,6 +19,7 @@ _NO_LEMMA = ["_", "", "<unknown>"]
 
 
 def write_shards(folder: Path, blocks: Iterable[ScannedBlock]) -> None:
+    """Write a folder of shards of about `SHARD_TOKENS` tokens each."""
     folder.mkdir()
     held: list[ScannedBlock] = []
     tokens = number = 0
@@ -37,7 +38,10 @@ def _write_shard(shard: Shard, blocks: list[ScannedBlock]) -> None:
     relation_ids, relations = _unified([block.relation for block in blocks])
     first = np.concatenate([block.first for block in blocks])
     head = np.concatenate([block.head for block in blocks])
-    tokens = pa.table({"type": type_ids, "head": head, "relation": relation_ids, "first": first})
+    attached = np.concatenate([block.attached for block in blocks])
+    tokens = pa.table(
+        {"type": type_ids, "head": head, "relation": relation_ids, "first": first, "attached": attached}
+    )
     schema = stamped(
         tokens.schema,
         tokens=len(first),
@@ -50,6 +54,13 @@ def _write_shard(shard: Shard, blocks: list[ScannedBlock]) -> None:
     with pq.ParquetWriter(shard.tokens_path, schema, **options) as writer:
         writer.write_table(tokens, row_group_size=1 << 26)
     write_table(shard.types_path, {**_type_columns(types), "count": np.bincount(type_ids)})
+    offsets = np.cumsum([0, *(len(block.head) for block in blocks)])
+    opened = {
+        int(offset + token): name
+        for offset, block in zip(offsets, blocks, strict=False)
+        for token, name in block.documents
+    }
+    write_table(shard.documents_path, {"token": list(opened), "document": list(opened.values())})
 
 
 def _unified(columns: list[pa.DictionaryArray]) -> tuple[np.ndarray, pa.Array]:
@@ -69,6 +80,9 @@ def _type_columns(types: pa.Array) -> dict[str, pa.Array]:
         "form": form,
         "lemma": lemma,
         "upos": pa.array(universal, pa.string()).take(tags.indices),
-        "xpos": xpos,
+        # CoNLL-X may have its only tag in the column of the universal one.
+        "xpos": pc.if_else(
+            pc.and_(pc.equal(xpos, "_"), pc.invert(pc.is_in(upos, pa.array(UNIVERSAL)))), upos, xpos
+        ),
         "word": pc.binary_join_element_wise(lemma, letters, "-"),
     }

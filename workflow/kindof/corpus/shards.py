@@ -25,6 +25,10 @@ class Shard:
     def types_path(self) -> Path:
         return self.stem.with_suffix(".types.parquet")
 
+    @property
+    def documents_path(self) -> Path:
+        return self.stem.with_suffix(".documents.parquet")
+
     @cached_property
     def metadata(self) -> dict:
         """`tokens`, `sentences`, `skipped_lines`, and the names of the `relations`."""
@@ -49,12 +53,25 @@ class Shard:
         """Whether the token opens a sentence."""
         return self._column("first")
 
+    @cached_property
+    def attached(self) -> np.ndarray:
+        """Whether no space follows the token. Shards of release 0.1 do not say."""
+        stored = "attached" in open_table(self.tokens_path).schema_arrow.names
+        return self._column("attached") if stored else np.zeros(len(self.first), bool)
+
+    def documents(self, tokens: np.ndarray) -> pa.Array:
+        """Return the name of the document of each of these tokens. Shards of release 0.1 have none."""
+        if not self.documents_path.exists():
+            return pa.repeat("", len(tokens))
+        table = read_table(self.documents_path)
+        return table["document"].take(np.searchsorted(table["token"], tokens, "right") - 1).combine_chunks()
+
     def types(self, *columns: str) -> pa.Table:
-        """Any of `form`, `lemma`, `upos`, `xpos`, `word` and `count`, with a row per type."""
+        """Return any of `form`, `lemma`, `upos`, `xpos`, `word` and `count`, with a row per type."""
         return read_table(self.types_path, columns)
 
     def word_ids(self, vocabulary: pa.ChunkedArray) -> np.ndarray:
-        """Each token's index in the vocabulary, or -1."""
+        """Return each token's index in the vocabulary, or -1."""
         return positions_in(vocabulary, self.types("word")["word"])[self.type]
 
     def _column(self, name: str) -> np.ndarray:
@@ -62,14 +79,14 @@ class Shard:
 
 
 def shards_in(folders: Iterable[Path]) -> Iterable[Shard]:
-    """Lazily, so that a shard's columns are freed when the caller moves on."""
+    """Yield the shards one by one, so that a shard's columns are freed when the caller moves on."""
     for folder in folders:
         for path in sorted(folder.glob("*.tokens.parquet")):
             yield Shard(folder / path.name.partition(".")[0])
 
 
 def ids_and_heads(first: np.ndarray, offset: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """As CoNLL-U numbers them, from whether each token opens a sentence and the offset of its head."""
+    """Return the ID and HEAD columns of CoNLL-U, given each token's `first` and the offset of its head."""
     position = np.arange(len(first))
     index = position - np.maximum.accumulate(position * first) + 1
     return index, (index + offset) * (offset != 0)

@@ -2,12 +2,29 @@
 
 from functools import cache
 
+UNIVERSAL = [
+    "ADJ",
+    "ADP",
+    "ADV",
+    "AUX",
+    "CCONJ",
+    "CONJ",
+    "DET",
+    "INTJ",
+    "NOUN",
+    "NUM",
+    "PART",
+    "PRON",
+    "PROPN",
+]
+UNIVERSAL += ["PUNCT", "SCONJ", "SPACE", "SYM", "VERB", "X"]
 # The first prefix that fits decides.
 _UPOS_OF_PREFIX = {
     ("NNP", "NP"): "PROPN",
+    ("NFP",): "PUNCT",
     ("N",): "NOUN",
     ("V",): "VERB",
-    ("J",): "ADJ",
+    ("J", "ADJ"): "ADJ",
     ("RB", "WRB"): "ADV",
     ("IN", "TO"): "ADP",
     ("DT", "PDT", "WDT"): "DET",
@@ -21,6 +38,16 @@ _UPOS_OF_PREFIX = {
 
 @cache
 def universal_tag(upos: str, xpos: str) -> str:
-    if upos not in ("_", ""):
-        return upos
-    return next((tag for prefixes, tag in _UPOS_OF_PREFIX.items() if xpos.startswith(prefixes)), "X")
+    """Return a token's universal tag.
+
+    CoNLL-X has other tags in both columns, of which the finer is tried first.
+    """
+    if upos.upper() in UNIVERSAL:
+        return upos.upper()
+    fits = (
+        tag
+        for given in (xpos, upos)
+        for prefixes, tag in _UPOS_OF_PREFIX.items()
+        if given.startswith(prefixes)
+    )
+    return next(fits, "X")

@@ -11,7 +11,9 @@ def normalise(lemma: str) -> str:
 
 
 def split_word(typed: str) -> tuple[str, str]:
-    """`Dog-n` gives ("dog", "n"), and `hot dog` gives ("hot_dog", "")."""
+    """Return a typed word's lemma and tag: `Dog-n` gives ("dog", "n"), and `hot dog` gives
+    ("hot_dog", "").
+    """
     word = normalise(typed)
     lemma, _, letter = word.rpartition("-")
     return (lemma, letter) if lemma and letter in PARTS_OF_SPEECH else (word, "")

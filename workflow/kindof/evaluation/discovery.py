@@ -5,31 +5,43 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 
 from kindof.evaluation.metrics import average_precision
 from kindof.evaluation.wordnet.graph import WordNet
+from kindof.needs import NeededFiles
+from kindof.pairs import Pairs
 from kindof.parallel import in_threads, with_progress
-from kindof.registry import read_measure
 from kindof.sampling import shuffled
-from kindof.scoring import scorer
-from kindof.storage.display import save_table
-from kindof.storage.parquet import read_table, write_table
-from kindof.storage.scores import chosen_configuration
-from kindof.terms import Terms
+from kindof.scoring import Scorers
+from kindof.storage.display import Tables, save_table
+from kindof.storage.parquet import write_table
+from kindof.storage.scores import chosen_configurations
 
 HYPERNYM_STEPS = 5
 _PAIRS_AT_ONCE = 1_500_000
 
 
 def evaluate_discovery(
-    out: Path, *shown: Path, scorers: dict[str, Path], wordnet: Path, results: str, queries: int, seed: int
+    *,
+    needs: NeededFiles,
+    grid: Path,
+    wordnet: Path,
+    by_query: Path,
+    tables: Tables,
+    measures: list[str],
+    queries: int,
+    seed: int,
+    own: dict[str, Path] | None = None,
 ) -> None:
-    """A query is a common noun; what WordNet has up to five steps above any of its senses is right."""
-    lexicon, folder = WordNet(wordnet), Path(results)
-    nouns = [
-        word for word in read_table(folder / "vocabulary.parquet")["word"].to_pylist() if word[-1] == "n"
-    ]
+    """Write AP and reciprocal rank for random common nouns.
+
+    What is up to five steps above any sense is right.
+    """
+    lexicon, scorers, chosen = WordNet(wordnet), Scorers(needs, own), chosen_configurations(grid)
+    lookup = scorers.needs.open("vocabulary")
+    words = lookup.like("-n")
+    typed = lookup.spelled(words, lexicon.senses)
+    nouns = typed.to_pylist()
     index = {noun: number for number, noun in enumerate(nouns)}
     gold: dict[int, list[int]] = {}
     for noun in shuffled(
@@ -43,29 +55,27 @@ def evaluate_discovery(
             gold[index[noun]] = sorted(right)
         if len(gold) == queries:
             break
-    words, step = pa.array(nouns, pa.string()), max(_PAIRS_AT_ONCE // max(len(nouns), 1), 1)
+    step = max(_PAIRS_AT_ONCE // max(len(nouns), 1), 1)
 
     def judge(task: tuple[str, list[int]]) -> list[dict[str, Any]]:
         name, asked = task
-        pairs = Terms(words, np.repeat(asked, len(nouns)), np.tile(np.arange(len(nouns)), len(asked)), folder)
-        chosen = chosen_configuration(folder, name)
-        score = scorer(read_measure(scorers[name], name), pairs, chosen.context, chosen.weighting)
-        rankings = zip(asked, score(**chosen.settings).reshape(len(asked), -1), strict=True)
+        pairs = Pairs(words, np.repeat(asked, len(nouns)), np.tile(np.arange(len(nouns)), len(asked)), typed)
+        rankings = zip(asked, scorers.scores(chosen[name], pairs).reshape(len(asked), -1), strict=True)
         return [{"scorer": name, "word": nouns[x], **_metrics(scores, x, gold[x])} for x, scores in rankings]
 
     tasks = [
-        (name, list(gold)[start : start + step]) for name in scorers for start in range(0, len(gold), step)
+        (name, list(gold)[start : start + step]) for name in measures for start in range(0, len(gold), step)
     ]
     rows = [row for rows in with_progress(in_threads(judge, tasks), "ranking", len(tasks)) for row in rows]
     by_word = pd.DataFrame(rows, columns=["scorer", "word", "average_precision", "reciprocal_rank"])
-    write_table(out, by_word)
+    write_table(by_query, by_word)
     summary = by_word.groupby("scorer", sort=False, as_index=False).agg(
         queries=("word", "size"), MAP=("average_precision", "mean"), MRR=("reciprocal_rank", "mean")
     )
     caption = (
         f"Hypernyms of random common nouns, sought among all {len(nouns):,} nouns and judged by WordNet."
     )
-    save_table(shown, "discovery", summary, caption)
+    save_table(tables["discovery"], summary, caption)
 
 
 def _metrics(scores: np.ndarray, query: int, right: list[int]) -> dict[str, float]:

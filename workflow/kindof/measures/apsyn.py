@@ -5,11 +5,11 @@
 
 import numpy as np
 
-from kindof.spaces.pairs import Pairs, top_count
+from kindof.spaces.pairs import SpacePairs, top_count
 from kindof.spaces.rank_sums import reciprocal_mean_ranks
 
 GRID = {"n": [100, 500, 1000]}
 
 
-def score(pairs: Pairs, n: int = 100) -> np.ndarray:
+def score(pairs: SpacePairs, n: int = 100) -> np.ndarray:
     return reciprocal_mean_ranks(pairs.ranking(), pairs.x, pairs.y, top_count(n))

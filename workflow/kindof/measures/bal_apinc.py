@@ -9,13 +9,13 @@ lacks c. N is the number of contexts of y, as behind the 2017 figures, or of x, 
 import numpy as np
 
 from kindof.errors import unknown_name
-from kindof.spaces.pairs import Pairs
+from kindof.spaces.pairs import SpacePairs
 from kindof.spaces.rank_sums import precision_times_relevance
 
 GRID = {"divide_by": ["y", "x"]}
 
 
-def score(pairs: Pairs, divide_by: str = "y") -> np.ndarray:
+def score(pairs: SpacePairs, divide_by: str = "y") -> np.ndarray:
     if divide_by not in ("x", "y"):
         raise unknown_name("divide_by", divide_by, ["x", "y"])
     ranking = pairs.ranking()

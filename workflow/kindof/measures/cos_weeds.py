@@ -5,9 +5,9 @@ sqrt(cosine × Σ shared x / Σ x)
 
 import numpy as np
 
-from kindof.spaces.pairs import Pairs
+from kindof.spaces.pairs import SpacePairs
 
 
-def score(pairs: Pairs) -> np.ndarray:
+def score(pairs: SpacePairs) -> np.ndarray:
     overlap = pairs.overlap
     return np.sqrt(overlap.cosine * overlap.shared_x / overlap.sum_x)

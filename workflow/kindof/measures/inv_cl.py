@@ -5,10 +5,10 @@ sqrt(ClarkeDE(x → y) × (1 − ClarkeDE(y → x)))
 
 import numpy as np
 
-from kindof.spaces.pairs import Pairs
+from kindof.spaces.pairs import SpacePairs
 
 
-def score(pairs: Pairs) -> np.ndarray:
+def score(pairs: SpacePairs) -> np.ndarray:
     overlap = pairs.overlap
     x_in_y = overlap.shared_min / overlap.sum_x
     y_in_x = overlap.shared_min / overlap.sum_y

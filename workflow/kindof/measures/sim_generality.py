@@ -5,9 +5,9 @@ cosine × (Σ y − Σ x) / (Σ y + Σ x)
 
 import numpy as np
 
-from kindof.spaces.pairs import Pairs
+from kindof.spaces.pairs import SpacePairs
 
 
-def score(pairs: Pairs) -> np.ndarray:
+def score(pairs: SpacePairs) -> np.ndarray:
     overlap = pairs.overlap
     return overlap.cosine * (overlap.sum_y - overlap.sum_x) / (overlap.sum_y + overlap.sum_x)

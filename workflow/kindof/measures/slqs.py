@@ -6,11 +6,11 @@
 import numpy as np
 
 from kindof.spaces.generality import context_entropy
-from kindof.spaces.pairs import Pairs
+from kindof.spaces.pairs import SpacePairs
 
 GRID = {"n": [30, 50, 70, 100], "average": ["median", "mean"], "rank_by": ["ppmi", "plmi"]}
 
 
-def score(pairs: Pairs, n: int = 50, average: str = "median", rank_by: str = "plmi") -> np.ndarray:
+def score(pairs: SpacePairs, n: int = 50, average: str = "median", rank_by: str = "plmi") -> np.ndarray:
     of_x, of_y = context_entropy(pairs, n, average, rank_by)
     return 1 - of_x / of_y

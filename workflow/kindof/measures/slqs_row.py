@@ -5,9 +5,9 @@
 
 import numpy as np
 
-from kindof.spaces.pairs import Pairs
+from kindof.spaces.pairs import SpacePairs
 
 
-def score(pairs: Pairs) -> np.ndarray:
+def score(pairs: SpacePairs) -> np.ndarray:
     of_x, of_y = pairs.spread(pairs.row_entropies)
     return 1 - of_x / of_y

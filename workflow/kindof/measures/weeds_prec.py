@@ -5,8 +5,8 @@
 
 import numpy as np
 
-from kindof.spaces.pairs import Pairs
+from kindof.spaces.pairs import SpacePairs
 
 
-def score(pairs: Pairs) -> np.ndarray:
+def score(pairs: SpacePairs) -> np.ndarray:
     return pairs.overlap.shared_x / pairs.overlap.sum_x

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
-from numba import njit
 
+from kindof.kernels import kernel
 from kindof.spaces.information import pmi
 from kindof.storage.matrix import Rows
 from kindof.storage.npz import load_npz
@@ -17,9 +17,9 @@ from kindof.storage.parquet import positions_in, read_table
 class PatternCounts:
     """`up` has a row of hypernyms for each term, and `down` a row of hyponyms."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        arrays = load_npz(folder / "counts.npz")
+    def __init__(self, terms: Path, counts: Path) -> None:
+        self._terms_path = terms
+        arrays = load_npz(counts)
         self.as_hyponym, self.as_hypernym = arrays["as_hyponym"], arrays["as_hypernym"]
         self.unknown = len(self.as_hyponym) - 1
         self.up, self.down = (
@@ -31,14 +31,14 @@ class PatternCounts:
 
     @cached_property
     def terms(self) -> pa.ChunkedArray:
-        return read_table(self.folder / "terms.parquet")["term"]
+        return read_table(self._terms_path)["term"]
 
     def ids(self, words: Any) -> np.ndarray:
         found = positions_in(self.terms, words)
         return np.where(found < 0, self.unknown, found)
 
     def count(self, x: np.ndarray, y: np.ndarray) -> np.ndarray:
-        """NaN unless both terms were matched with something."""
+        """Return the matches of each x as a hyponym of y, or NaN if either was matched with nothing."""
         matched = self.as_hyponym + self.as_hypernym > 0
         return np.where(matched[x] & matched[y], _cells(self.up, x, y), np.nan)
 
@@ -48,7 +48,7 @@ class PatternCounts:
         return np.where(count > 0, np.maximum(association, 0), count)
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _cells(rows: Rows, x: np.ndarray, y: np.ndarray) -> np.ndarray:
     values = np.zeros(len(x))
     for pair in range(len(x)):

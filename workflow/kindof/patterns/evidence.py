@@ -6,41 +6,39 @@ Throughout, a match count c weighs log(1 + c).
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from numba import njit
 
 from kindof.corpus.words import PARTS_OF_SPEECH
+from kindof.kernels import kernel
+from kindof.pairs import Pairs
 from kindof.patterns.counts import PatternCounts
-from kindof.registry import built_in
 from kindof.spaces.space import Space
 from kindof.spaces.vectors.unit import distinct, paired_dots
 from kindof.storage.matrix import Rows, segment_sums
-from kindof.storage.npz import load_npz
 from kindof.storage.parquet import positions_in
-from kindof.terms import Terms
+
+Arrays = dict[str, np.ndarray]
 
 
-def evidence(pairs: Terms) -> dict[str, np.ndarray]:
-    """A value of each term for each pair; 0 where nothing is known."""
-    counts = PatternCounts(pairs.results / "patterns" / ("corpus" if pairs.counts == "corpus" else "both"))
+def blend_terms(pairs: Pairs, counts: PatternCounts, model: Arrays, window: Space) -> Arrays:
+    """Return each term's value for each pair, which is 0 where nothing is known."""
     up, down = (
         rows._replace(data=np.log1p(rows.data, dtype=np.float32)) for rows in (counts.up, counts.down)
     )
-    model = load_npz(pairs.results / "vectors" / "neighbours.npz")
-    vectors, window = model["vectors"], Space(pairs.results / "spaces" / "win5", "ppmi")
+    vectors = model["vectors"]
     row, unknown = _rows(pairs, window.words), len(vectors) - 1
     term = counts.ids(_tagged(pairs.lemmas, "n"))
     term = np.where(term == counts.unknown, counts.ids(_tagged(_heads(pairs.lemmas), "n")), term)
     x, y = pairs.x, pairs.y
 
     def spread(x: np.ndarray, y: np.ndarray) -> np.ndarray:
-        """The weight of x → y: as it is, with x's neighbours for x, with y's for y, and with both."""
+        """Return four weights of x → y: as matched, and with x, y or both replaced by their neighbours."""
         arrays = term, row, model["neighbours"], model["weights"]
         if len(distinct(x, len(row))[0]) <= len(distinct(y, len(row))[0]):
             return _smoothed(up, *arrays, x, y, np.argsort(x, kind="stable"))
         return _smoothed(down, *arrays, y, x, np.argsort(y, kind="stable"))[[0, 2, 1, 3]]
 
     def likeness(rows: Rows, word: np.ndarray, other: np.ndarray) -> np.ndarray:
-        """Of `other` to the mean vector of the terms in the row of `word`."""
+        """Return the cosine between each `other` and the centroid of the terms matched with its `word`."""
         words, index = distinct(word, len(row))
         return paired_dots(_centroids(rows, term[words], vectors), vectors, index, row[other])
 
@@ -48,6 +46,8 @@ def evidence(pairs: Terms) -> dict[str, np.ndarray]:
     as_hyponym, as_hypernym = (segment_sums(rows.data, np.diff(rows.indptr))[term] for rows in (up, down))
     entropy_x, entropy_y = pairs.spread(model["dep_entropy"][row])
     in_window = window.pairs(*pairs.spread(np.where(row == unknown, -1, row)))
+    cosine = np.zeros(len(pairs))
+    cosine[in_window.scorable] = in_window.pairs.overlap.cosine
     y_ends_x = _ends_with(pairs)
     return {
         "matches": np.sqrt(forward[0] / (as_hyponym[x] + 1)),
@@ -60,9 +60,10 @@ def evidence(pairs: Terms) -> dict[str, np.ndarray]:
         "x_like_hypernyms_of_y": likeness(up, y, x),
         "y_is_a_class": (np.log1p(as_hypernym) - np.log1p(as_hyponym))[y],
         "y_more_general": np.nan_to_num(entropy_y - entropy_x),
-        "same_topic": np.nan_to_num(in_window.score(built_in("cosine"))) * ~y_ends_x,
+        "same_topic": cosine * ~y_ends_x,
         "y_ends_x": y_ends_x,
         "y_unknown": row[y] == unknown,
+        "no_evidence": np.logical_or(*pairs.spread((row == unknown) & (term == counts.unknown))) & ~y_ends_x,
         "different_pos": np.not_equal(*pairs.spread(positions_in(PARTS_OF_SPEECH, pairs.letters))),
     }
 
@@ -75,10 +76,10 @@ def _heads(lemmas: pa.Array) -> pa.Array:
     return pc.replace_substring_regex(lemmas, ".*[_-]", "")
 
 
-def _rows(pairs: Terms, vocabulary: pa.ChunkedArray) -> np.ndarray:
-    """The word's own row; or else its commonest under another tag; or else its last word's."""
+def _rows(pairs: Pairs, vocabulary: pa.ChunkedArray) -> np.ndarray:
+    """Return each word's row. An unknown word takes its commonest under any tag, or else its last word's."""
     unknown = len(vocabulary)
-    row = positions_in(vocabulary, pairs.words) % (unknown + 1)
+    row = positions_in(vocabulary, pairs.terms) % (unknown + 1)
     for lemmas in (pairs.lemmas, _heads(pairs.lemmas)):
         if (missing := row == unknown).any():
             tagged = (_tagged(lemmas.filter(missing), letter) for letter in PARTS_OF_SPEECH)
@@ -86,15 +87,15 @@ def _rows(pairs: Terms, vocabulary: pa.ChunkedArray) -> np.ndarray:
     return row
 
 
-def _ends_with(pairs: Terms) -> np.ndarray:
-    """Whether y is the last word of x, as in pine tree and tree."""
+def _ends_with(pairs: Pairs) -> np.ndarray:
+    """Return whether y is the last word of x, as in pine tree and tree."""
     head, lemma = (positions_in(pairs.lemmas, words) for words in (_heads(pairs.lemmas), pairs.lemmas))
     return ((head != lemma)[pairs.x]) & (head[pairs.x] == lemma[pairs.y])
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@kernel(fastmath=True)
 def _centroids(rows: Rows, terms: np.ndarray, vectors: np.ndarray) -> np.ndarray:
-    """Shorter than 1 where few matches support them. A term below the last row is a vocabulary word."""
+    """Return the weighted mean vector of the words in each term's row, shrunk where matches are few."""
     centroids = np.zeros((len(terms), vectors.shape[1]), np.float32)
     for centroid, term in zip(centroids, terms):  # noqa: B905
         for cell in range(rows.indptr[term], rows.indptr[term + 1]):
@@ -106,7 +107,7 @@ def _centroids(rows: Rows, terms: np.ndarray, vectors: np.ndarray) -> np.ndarray
     return centroids
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _smoothed(
     rows: Rows,
     term: np.ndarray,

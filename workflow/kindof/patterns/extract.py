@@ -9,7 +9,7 @@ import pyarrow.parquet as pq
 
 from kindof.corpus.shards import Shard, shards_in
 from kindof.parallel import in_threads, with_progress
-from kindof.patterns.matching import matches
+from kindof.patterns.matching import find_matches
 from kindof.patterns.phrases import Phrases
 from kindof.storage.parquet import stamped
 
@@ -19,10 +19,10 @@ _EXAMPLE_REACH = 40  # tokens on each side of the hyponym
 _ROW_GROUP = 8192  # a shard's rows are sorted, so a pair is found by reading one group
 
 
-def write_matches(out: Path, *, parts: list[Path]) -> None:
-    """A row for each pair and pattern in each shard."""
+def write_matches(*, parts: list[Path], matches: Path) -> None:
+    """Write a row for each pair and pattern in each shard."""
     options = {"compression": "zstd", "use_dictionary": ["pattern"], "write_statistics": ["x"]}
-    with pq.ParquetWriter(out, stamped(_SCHEMA), **options) as writer:
+    with pq.ParquetWriter(matches, stamped(_SCHEMA), **options) as writer:
         for table in with_progress(in_threads(counted_matches, shards_in(parts)), "matching patterns"):
             writer.write_table(table, _ROW_GROUP)
 
@@ -30,7 +30,7 @@ def write_matches(out: Path, *, parts: list[Path]) -> None:
 def counted_matches(shard: Shard) -> pa.Table:
     if not shard.metadata["tokens"]:
         return _SCHEMA.empty_table()
-    found = matches(Phrases(shard))
+    found = find_matches(Phrases(shard))
     tokens = found["token"].to_numpy()
     bounds = np.append(np.flatnonzero(shard.first), len(shard.first))
     sentence = np.searchsorted(bounds, tokens, "right")

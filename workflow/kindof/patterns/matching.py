@@ -14,8 +14,8 @@ _SLOTS = ("X", "X+", "Y", "Y+", "Y<", "S", "KIND")
 MAX_CONJUNCTS = 12
 
 
-def matches(phrases: Phrases) -> pa.Table:
-    """Columns x, y, pattern, and the position of a token of the sentence. A match gives heads and terms."""
+def find_matches(phrases: Phrases) -> pa.Table:
+    """Return x, y, the pattern and the hyponym's token for each match, by head noun and by whole term."""
     templates = [(name, template.split()) for name, listed in PATTERNS.items() for template in listed]
     cue_words = [word for _, elements in templates for word in elements[_anchor(elements)].split("|")]
     cues = np.flatnonzero((positions_in(cue_words, phrases.forms) >= 0)[phrases.shard.type])
@@ -33,7 +33,7 @@ def _anchor(elements: list[str]) -> int:
 
 
 def _match(phrases: Phrases, elements: list[str], cues: np.ndarray) -> np.ndarray:
-    """The hyponym and hypernym phrases of each match, as two rows."""
+    """Return the hyponym and hypernym phrases of each match, with shape (2, matches)."""
     anchor = _anchor(elements)
     state = {"anchor": cues[phrases.is_among(cues, elements[anchor].split("|"))]}
     lists = {}

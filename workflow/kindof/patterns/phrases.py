@@ -6,9 +6,9 @@ from functools import cached_property
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from numba import njit
 
 from kindof.corpus.shards import Shard
+from kindof.kernels import kernel
 from kindof.patterns.definitions import CONJUNCT_RELATIONS, NEGATIONS, NOT_IN_TERMS, SUBJECT_RELATIONS
 from kindof.storage.parquet import positions_in
 
@@ -40,7 +40,7 @@ class Phrases:
         self.head_from, self.start = _chunk(self.role, shard.head, self.opens)
 
     def step(self, tokens: np.ndarray, direction: int) -> np.ndarray:
-        """The next token to the right (1) or left (-1), or NONE at the end of the sentence."""
+        """Return the next token to the right (1) or left (-1), or NONE at the end of the sentence."""
         return np.where((tokens == NONE) | self.opens[tokens + (direction > 0)], NONE, tokens + direction)
 
     def is_among(self, tokens: np.ndarray, words: Collection[str], lemmas: bool = False) -> np.ndarray:
@@ -55,7 +55,7 @@ class Phrases:
         return self.role[self.step(self.start[phrases], -1)] == NEGATION
 
     def subject(self, verbs: np.ndarray) -> np.ndarray:
-        """spaCy and WaCky hang the subject on the copula; UD hangs both on the predicate."""
+        """Return each verb's subject. spaCy and WaCky hang it on the copula, and UD on the predicate."""
         own = self._subjects[verbs]
         parent = verbs + self.shard.head[verbs]
         subject = np.where((own == NONE) & (parent > verbs), self._subjects[parent], own)
@@ -63,7 +63,7 @@ class Phrases:
         return np.where(is_noun & (subject < verbs) & (verbs != NONE), self.head_from[subject], NONE)
 
     def coordinated(self, phrases: np.ndarray, direction: int) -> np.ndarray:
-        """The next phrase of a list such as "cats, dogs and mice", or NONE."""
+        """Return the next phrase of a list such as "cats, dogs and mice", or NONE."""
         edge = self.step(phrases if direction > 0 else self.start[phrases], direction)
         separated = self.role[edge] == SEPARATOR
         beyond = self.step(edge, direction)
@@ -73,7 +73,9 @@ class Phrases:
         return np.where(separated & self._is_conjunct[later], found, NONE)
 
     def terms(self, phrases: np.ndarray) -> tuple[pa.Array, pa.Array]:
-        """Each phrase's head, and its whole term: the nouns that end in the head, or an adjective and it."""
+        """Return each phrase's head, and its whole term: the nouns that end in the head, or an adjective and
+        it.
+        """
         head = self.lemmas.take(self.shard.type[phrases])
         words, growing = [head], np.ones(len(phrases), bool)
         for back in range(1, MAX_TERM_WORDS):
@@ -95,7 +97,7 @@ class Phrases:
 
     @cached_property
     def _is_conjunct(self) -> np.ndarray:
-        """By phrase. In Universal Dependencies, the first word of a name carries the relation."""
+        """Whether each phrase is coordinated with an earlier one. In UD, a name's first word says so."""
         conjunct = np.zeros(len(self.role), bool)
         conjunct[self.head_from[np.flatnonzero(self._has_relation(CONJUNCT_RELATIONS))]] = True
         conjunct[NONE] = False
@@ -106,9 +108,9 @@ class Phrases:
         return np.array(listed, bool)[self.shard.relation]
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _chunk(role: np.ndarray, head: np.ndarray, opens: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """For each token, the phrase that goes on from it; and for each phrase, its first token."""
+    """Return the head of the phrase that each token is in, and the first token of each phrase."""
     head_from, start = np.full(len(role), NONE, np.int32), np.full(len(role), NONE, np.int32)
     for token in range(len(head) - 1, -1, -1):
         own, following = role[token], role[token + 1]

@@ -1,5 +1,6 @@
 """The jobs that turn matches into a hyponym-by-hypernym matrix, and factorise it."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -21,9 +22,16 @@ _DENSE_CELLS = 1_000_000
 
 
 def write_counts(
-    terms_out: Path, counts_out: Path, *, vocabulary: Path, matches: list[Path], published: Path | None
+    *,
+    vocabulary: Path,
+    terms: Path,
+    matrix: Path,
+    matches: Sequence[Path] = (),
+    published: Path | None = None,
 ) -> None:
-    """The terms are the vocabulary, in its order, and then the other matched nouns."""
+    """Write the matrix and its terms, which are the vocabulary in its order and then the other
+    matched nouns.
+    """
     tally = Tally(pa.schema(_COLUMNS).remove(2))
     for path in matches:
         tally.add(read_table(path, list(_COLUMNS)))
@@ -35,39 +43,39 @@ def write_counts(
     x, y = (pc.binary_join_element_wise(pairs[slot], "n", "-") for slot in ("x", "y"))
     words = read_table(vocabulary, ["word"])["word"]
     matched = pc.unique(pa.chunked_array(x.chunks + y.chunks, pa.string()))
-    terms = pa.chunked_array([*words.chunks, matched.filter(positions_in(words, matched) < 0).sort()])
-    cells = pairs["count"].to_numpy().astype(float), (positions_in(terms, x), positions_in(terms, y))
+    labels = pa.chunked_array([*words.chunks, matched.filter(positions_in(words, matched) < 0).sort()])
+    cells = pairs["count"].to_numpy().astype(float), (positions_in(labels, x), positions_in(labels, y))
     # One more row and column, both empty, stand for an unknown term.
-    matrix = sparse.csr_array(cells, shape=(len(terms) + 1, len(terms) + 1))
+    up = sparse.csr_array(cells, shape=(len(labels) + 1, len(labels) + 1))
     arrays = {
         f"{side}_{name}": getattr(rows, name)
-        for side, rows in (("up", matrix), ("down", matrix.T.tocsr()))
+        for side, rows in (("up", up), ("down", up.T.tocsr()))
         for name in ("indptr", "indices", "data")
     }
-    write_table(terms_out, {"term": terms}, matches=[path.name for path in matches])
-    write_npz(counts_out, {**arrays, "as_hyponym": matrix.sum(axis=1), "as_hypernym": matrix.sum(axis=0)})
+    write_table(terms, {"term": labels}, matches=[path.name for path in matches])
+    write_npz(matrix, {**arrays, "as_hyponym": up.sum(axis=1), "as_hypernym": up.sum(axis=0)})
 
 
-def write_factors(out: Path, *, counts: Path, rank: int) -> None:
-    """The PPMI matrix's truncated SVD, as U S and V, for the rows and columns that hold anything."""
-    source = PatternCounts(counts.parent)
+def write_factors(*, terms: Path, matrix: Path, factors: Path, rank: int) -> None:
+    """Write the PPMI matrix's truncated SVD, as U S and V, for the rows and columns that hold anything."""
+    source = PatternCounts(terms, matrix)
     up = source.up
     x = np.repeat(np.arange(up.width), np.diff(up.indptr))
-    matrix = sparse.csr_array(
+    ppmi = sparse.csr_array(
         (source.ppmi(x, up.indices, up.data), up.indices, up.indptr), (up.width, up.width)
     )
     rows, columns = (
-        _commonest(source.as_hyponym, matrix.sum(axis=1)),
-        _commonest(source.as_hypernym, matrix.sum(axis=0)),
+        _commonest(source.as_hyponym, ppmi.sum(axis=1)),
+        _commonest(source.as_hypernym, ppmi.sum(axis=0)),
     )
-    left, strengths, right = _svd(matrix[rows][:, columns], rank)
+    left, strengths, right = _svd(ppmi[rows][:, columns], rank)
     order = np.argsort(-strengths)[:rank]
     arrays: dict[str, Any] = {"rank": rank}
     for name, filled, factor in (("left", rows, left * strengths), ("right", columns, right.T)):
         arrays[name] = np.pad(factor[:, order].astype(np.float32), ((0, 1), (0, 0)))
         arrays[f"{name}_row"] = np.full(up.width, len(filled), np.int32)
         arrays[f"{name}_row"][filled] = np.arange(len(filled))
-    write_npz(out, arrays)
+    write_npz(factors, arrays)
 
 
 def _commonest(matches: np.ndarray, weights: np.ndarray) -> np.ndarray:

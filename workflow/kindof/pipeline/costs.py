@@ -4,6 +4,7 @@ import math
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 _STARTUP_MINUTES = 5  # an empty Numba cache on a slow shared disk
@@ -13,29 +14,44 @@ _CELL_GROWTH = 0.75  # a space's cells grow as the corpus's tokens to about this
 
 @dataclass(frozen=True)
 class Costs:
-    tokens: float
+    """Its answers are functions, since the corpus's size is known only once all rules are."""
 
-    def threads(self, most: int, least: int = 1) -> int:
-        """Small corpora run best as many single-threaded jobs side by side."""
-        return max(least, min(most, math.ceil(self.tokens / _TOKENS_PER_THREAD)))
+    tokens: Callable[[], float]
+
+    def threads(self, most: int, least: int = 1) -> Callable[[Any], int]:
+        """Return a rule's threads. Small corpora run best as many single-threaded jobs side by side."""
+        return lambda wildcards: max(least, min(most, math.ceil(self.tokens() / _TOKENS_PER_THREAD)))
 
     def __call__(
         self, mb: float = 500, minutes: float = 0, mb_per_billion: float = 0, minutes_per_billion: float = 0
     ) -> dict[str, Callable[..., int]]:
-        """`mem_mb` and `runtime`, which grow with each retry."""
-        billions = self.tokens / 1e9
-        memory = mb + mb_per_billion * billions**_CELL_GROWTH
-        runtime = _STARTUP_MINUTES + minutes + minutes_per_billion * billions
-        return {"mem_mb": _by_attempt(memory), "runtime": _by_attempt(runtime)}
+        """Return a rule's `mem_mb` and `runtime`, which double with each retry."""
+
+        def memory(wildcards: Any, attempt: int) -> int:
+            return math.ceil(mb + mb_per_billion * (self.tokens() / 1e9) ** _CELL_GROWTH) << attempt - 1
+
+        def runtime(wildcards: Any, attempt: int) -> int:
+            return (
+                math.ceil(_STARTUP_MINUTES + minutes + minutes_per_billion * self.tokens() / 1e9)
+                << attempt - 1
+            )
+
+        return {"mem_mb": memory, "runtime": runtime}
 
 
-def _by_attempt(amount: float) -> Callable[..., int]:
-    def request(wildcards: Any, attempt: int) -> int:
-        return math.ceil(amount * 2 ** (attempt - 1))
-
-    return request
-
-
-def usable_memory_mb() -> int:
-    """What all local jobs together may take."""
-    return int(0.8 * os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")) >> 20
+def usable_memory_mb(root: Path = Path("/")) -> int:
+    """Return what all local jobs together may take: most of the machine's, container's or allocation's."""
+    limits = [os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") >> 20]
+    membership = root / "proc/self/cgroup"
+    for line in membership.read_text().splitlines() if membership.exists() else []:
+        group = Path(line.split(":", 2)[2].lstrip("/"))
+        for tree, name in (("", "memory.max"), ("memory", "memory.limit_in_bytes")):
+            files = (root / "sys/fs/cgroup" / tree / folder / name for folder in (group, *group.parents))
+            texts = [file.read_text().strip() for file in files if file.is_file()]
+            limits += [int(text) >> 20 for text in texts if text.isdigit()]
+    slurm = {
+        name: int(os.environ.get(f"SLURM_{name}") or 0)
+        for name in ("MEM_PER_NODE", "MEM_PER_CPU", "CPUS_ON_NODE")
+    }
+    limits += filter(None, [slurm["MEM_PER_NODE"], slurm["MEM_PER_CPU"] * slurm["CPUS_ON_NODE"]])
+    return int(0.8 * min(limits))

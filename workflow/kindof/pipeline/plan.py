@@ -1,181 +1,148 @@
-"""A study's files and the arguments of its jobs. The rules hold no logic; what they need is here."""
+"""What the rules need to know of a study: which jobs there are, and which files each one reads."""
 
+import os
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import cached_property
+from itertools import product
 from pathlib import Path
 from typing import Any
 
-from kindof.pipeline.corpus_plan import Part, plan_batches, plan_parts
+from kindof.digest import EVERYTHING, code_digests, module_file
+from kindof.errors import InputError, unknown_name
 from kindof.pipeline.costs import Costs
-from kindof.pipeline.recipes import Hint, Recipes, UserFile, fingerprint
-from kindof.pipeline.sections import Source
-from kindof.pipeline.study import SAMPLE, read_study
-from kindof.spaces.counting.kinds import WEIGHTINGS, context_kind
-from kindof.storage.downloads.catalogue import FILES, PACKAGES, PUBLISHED_DATASETS
-from kindof.storage.whole import dissect_files
+from kindof.pipeline.parts import CorpusPart, chunk_bytes, plan_batches, plan_parts, uncompressed
+from kindof.pipeline.sections import MeasureChoice, Source
+from kindof.pipeline.study import SAMPLE, Study
+from kindof.pipeline.user_files import UserFiles
+from kindof.registry import Part, built_in_files, find, find_measure
+from kindof.storage.downloads.catalogue import PACKAGES
+from kindof.storage.layout import NEEDS, Layout
 
-Arguments = dict[str, Any]
+_SAMPLE_BYTES = 22_000_000  # six jobs, which two or three cores share evenly
+
+
+def code_of(function: str, *files: Path | None) -> dict[str, str]:
+    """Return a rule's `code`: the `module:function` that it calls, and digests of what that and
+    `files` use.
+    """
+    module, name = function.split(":")
+    roots = [(module_file(module), name), *((file.absolute(), EVERYTHING) for file in files if file)]
+    return {"function": function, **code_digests(*roots)}
 
 
 def one_of(names: Iterable[str]) -> str:
-    """A wildcard constraint."""
+    """Return the wildcard constraint that allows just these names."""
     return "|".join(map(re.escape, names)) or "(?!)"
 
 
+def named(group: str, files: Mapping[str, Any]) -> dict[str, Any]:
+    """Return a rule's named files that reach its function as one mapping, `group`."""
+    return {f"{group}.{name}": paths for name, paths in files.items()}
+
+
+def by_name(choices: Iterable[Any]) -> dict[str, Any]:
+    return {choice.name: choice for choice in choices}
+
+
 class Plan:
-    def __init__(self, config: Mapping[str, Any]) -> None:
-        self.study = study = read_study(config)
-        self.call = Recipes(study.results / ".recipes").call
-        self.parts = plan_parts(study.corpus, study.results)
-        self.batches = plan_batches(list(self.parts.values()))
-        self.costs = Costs(sum(part.tokens for part in self.parts.values()))
-        self.datasets = {dataset.name: dataset for dataset in study.datasets}
-        self.imported = {space.name: space for space in study.spaces}
-        self.contexts = [*study.contexts, *self.imported]
-        self.mirror = Hint(study.mirror and str(study.mirror))
-        for dataset in study.datasets:
-            for path in filter(None, (dataset.path, dataset.val)):
-                fingerprint(path)  # a missing file is a message now, not a traceback from inside a rule
-        for space in study.spaces:
-            for path in dissect_files(space.path).values():
-                fingerprint(path)
-        self.uses_sample = any(source.path == SAMPLE for source in study.corpus)
-        self.uses_stanza = any(
-            source.format == "text" and source.parser == "stanza" for source in study.corpus
+    def __init__(self, study: Study, files: UserFiles) -> None:
+        self.study, self.files, self.results = study, files, Layout(study.results)
+        self.costs = Costs(lambda: sum(part.tokens for part in self.parts.values()))
+        self.datasets, self.imported = by_name(study.datasets), by_name(study.spaces)
+        self.vectors, self.classes = by_name(study.supervised.vectors), by_name(study.acquisition.classes)
+        self.contexts = [*by_name(study.contexts), *self.imported]
+        self.weightings = list(by_name(study.weightings))
+        self.choices = by_name(study.measures)
+        if self.choices.pop("all", None):
+            self.choices = {
+                name: MeasureChoice(name=name) for name in built_in_files("measure")
+            } | self.choices
+        self.measures = {name: self._measure(choice) for name, choice in self.choices.items()}
+        asked = study.discovery
+        for name in set(asked.scorers) - self.measures.keys() if "scorers" in asked.model_fields_set else ():
+            raise InputError(f"study: discovery.scorers: {unknown_name('measure', name, self.measures)}")
+
+    @cached_property
+    def parts(self) -> dict[str, CorpusPart]:
+        """The jobs that read the corpus, by name."""
+        return {part.name: part for source, sizes in self.sources for part in plan_parts(source, sizes)}
+
+    @cached_property
+    def sources(self) -> list[tuple[Source, dict[Path, float]]]:
+        """Each source of the corpus, with the uncompressed size of each of its files."""
+        return [(source, self._sizes(source)) for source in self.study.corpus]
+
+    @property
+    def corpus_files(self) -> list[Path]:
+        return [file for source, sizes in self.sources if source.path != SAMPLE for file in sizes]
+
+    @cached_property
+    def batches(self) -> list[list[CorpusPart]]:
+        return plan_batches(list(self.parts.values()))
+
+    def part(self, wildcards: Any) -> CorpusPart:
+        """Return a job's part; for the job that splits a file, the first share."""
+        return self.parts.get(wildcards.part) or self.parts[f"{wildcards.part}-0"]
+
+    def tokens(self, wildcards: Any) -> list[Path]:
+        """Return the token folders of a job's `batch`, or all if it has none."""
+        chosen = self.batches[int(wildcards.batch)] if wildcards.get("batch") else self.parts.values()
+        return self.results.tokens.each(part=[part.name for part in chosen])
+
+    def model(self, source: Source) -> Path | None:
+        """Return the folder of a source's parser, or None for an installed spaCy model."""
+        if source.parser == "stanza" and not source.model:
+            return self.results.stanza_models(language=source.language)
+        if source.parser == "spacy" and (name := source.model or "en_core_web_sm") in PACKAGES:
+            return self.results.package(package=name)
+        folder = Path(str(source.model)).expanduser()
+        is_folder = (
+            source.parser == "stanza" or not str(folder).isidentifier() or self.files.local(folder).exists()
         )
+        return folder if is_folder or self.files.is_made(folder) else None
 
-    # Files
+    def own(self, kind: str, name: str) -> Path | None:
+        """Return the file of a user's context or weighting, if that is what the name is."""
+        return getattr(by_name(getattr(self.study, f"{kind}s")).get(name), "path", None)
 
-    def out(self, name: str) -> Path:
-        return self.study.results / name
+    def context(self, name: str) -> Part:
+        return find("context", name, self.own("context", name))
 
-    def log(self, job: str) -> Path:
-        return self.out(f"logs/{job}.json")
+    def spaces(self, measure: str) -> list[tuple[str, str]]:
+        """Return the contexts and weightings in which a measure is scored."""
+        return list(product(self.contexts, self.weightings)) if self.measures[measure].per_space else []
 
-    def tables(self, *names: str) -> list[Path]:
-        return [self.out(f"tables/{name}.{suffix}") for name in names for suffix in ("csv", "md", "tex")]
+    def needs(self, measures: Iterable[str], counts: str = "corpus") -> dict[str, list[Path]]:
+        """Return the files that these measures read, as named inputs."""
+        chosen = [self.measures[name] for name in measures]
+        needed = ["vocabulary", *(need for measure in chosen for need in measure.needs)]
+        files = {need: self.results.need(need, counts) for need in needed}
+        if any(measure.per_space for measure in chosen):
+            files |= {context: self.results.space(context, self.weightings) for context in self.contexts}
+        return named("needs", files)
 
-    def figures(self, *names: str) -> list[Path]:
-        return [self.out(f"figures/{name}.{suffix}") for name in names for suffix in ("png", "pdf")]
+    def _sizes(self, source: Source) -> dict[Path, float]:
+        if source.path == SAMPLE:
+            return {Path(SAMPLE): _SAMPLE_BYTES}
+        pattern = os.path.expanduser(source.path)
+        if self.files.is_made(pattern):  # its jobs must be the same before it exists and after
+            return {Path(pattern): source.size_mb * 1e6 if source.size_mb else chunk_bytes(source)}
+        found = self.files.sizes(pattern, self.study.results)
+        return {file: uncompressed(source, file, size) for file, size in found.items()}
 
-    def package(self, name: str) -> Path:
-        return self.out(f"downloads/packages/{name}")
-
-    def download(self, name: str) -> Path:
-        return self.out(f"downloads/files/{name}")
-
-    def published(self, dataset: str) -> list[Path]:
-        return [self.download(f"{dataset}.{split}") for split in ("test", "val")]
-
-    def published_pairs(self) -> list[Path]:
-        return [file for name in self.datasets if name in PUBLISHED_DATASETS for file in self.published(name)]
-
-    def token_folders(self, parts: Iterable[Part] | None = None) -> list[Path]:
-        return [self.out(f"tokens/{part.name}") for part in parts or self.parts.values()]
-
-    def space_files(self, *contexts: str) -> list[Path]:
-        names = [
-            "words.parquet",
-            "contexts.parquet",
-            "entropies.npz",
-            *(f"{name}.npz" for name in WEIGHTINGS),
-        ]
-        return [self.out(f"spaces/{context}/{name}") for context in contexts for name in names]
-
-    def dataset_files(self) -> dict[str, Path]:
-        return {name: self.out(f"datasets/{name}.parquet") for name in self.datasets}
-
-    def import_mb(self) -> float:
-        """An imported matrix is held whole."""
-        sizes = (dissect_files(space.path)["cells"] for space in self.study.spaces)
-        return max(
-            (path.stat().st_size * (3 if path.suffix == ".sm" else 15) / 1e6 for path in sizes), default=0
-        )
-
-    # Names that wildcards may take
-
-    def part_names(self, raw: bool) -> str:
-        parts = [part for part in self.parts.values() if (part.source.format == "text") == raw]
-        return f"(?:{one_of({part.whole for part in parts})})(?:-[0-9]+)?"
-
-    # Arguments, from a job's wildcards
-
-    def to_download(self, wildcards: Any) -> Arguments:
-        for vectors in self.study.supervised.vectors:
-            if vectors.download_name == wildcards.file:
-                return {"url": vectors.url, "sha256": vectors.sha256}
-        folder, sha256 = FILES[wildcards.file]
-        return {"url": folder + wildcards.file, "sha256": sha256}
-
-    def to_unpack(self, wildcards: Any) -> Arguments:
-        return {"package": PACKAGES[wildcards.package]}
-
-    def to_split(self, wildcards: Any) -> Arguments:
-        part = self.parts[f"{wildcards.part}-0"]
-        file = self.out("downloads/sample.parquet") if part.source.path == SAMPLE else UserFile(part.files[0])
-        return {"file": file, **_reading(part)}
-
-    def to_tokenise(self, wildcards: Any) -> Arguments:
-        part = self.parts[wildcards.part]
-        files = [self.out(f"scratch/{part.whole}.parquet")] if part.share else list(map(UserFile, part.files))
-        parsing = self.parsing(part.source) if part.source.format == "text" else {}
-        return {"files": files, "share": part.share, **_reading(part), **parsing}
-
-    def to_count(self, wildcards: Any) -> Arguments:
-        return {"counter": wildcards.counter, "parts": self.token_folders(self.batches[int(wildcards.batch)])}
-
-    def to_match(self, wildcards: Any) -> Arguments:
-        return {"parts": self.token_folders(self.batches[int(wildcards.batch)])}
-
-    def to_tally(self, wildcards: Any) -> Arguments:
-        matches = [self.out(f"patterns/matches/{batch}.parquet") for batch in range(len(self.batches))]
-        published = self.download("hearst_counts.txt.gz")
-        return {
-            "matches": [] if wildcards.counts == "published" else matches,
-            "published": None if wildcards.counts == "corpus" else published,
+    def _measure(self, choice: MeasureChoice) -> Part:
+        own = self.results.given_scores(measure=choice.name) if choice.scores else choice.path
+        measure = find_measure(choice.name, own)
+        grid = {**measure.grid, **choice.params}
+        grid = {
+            name: list(given) if isinstance(given, list | tuple) else [given] for name, given in grid.items()
         }
-
-    def to_merge(self, wildcards: Any) -> Arguments:
-        counter = context_kind(wildcards.context).counter
-        runs = [self.out(f"scratch/{counter}-{batch}") for batch in range(len(self.batches))]
-        return {"context": wildcards.context, "run_folders": runs}
-
-    def to_import(self, wildcards: Any) -> Arguments:
-        space = self.imported[wildcards.context]
-        return {role: UserFile(path) for role, path in dissect_files(space.path).items()} | {
-            "encoding": space.encoding
-        }
-
-    def to_prepare(self, wildcards: Any) -> Arguments:
-        dataset = self.datasets[wildcards.dataset]
-        if dataset.path is None:
-            files: list[Any] = self.published(dataset.name)
-        else:
-            files = [path and UserFile(path) for path in (dataset.path, dataset.val)]
-        return {"test": files[0], "val": files[1], "encoding": dataset.encoding}
-
-    def to_read_wordnet(self, wildcards: Any) -> Arguments:
-        if self.study.wordnet and wildcards.edition == "wordnet":
-            return {"root": UserFile(self.study.wordnet), "folder": "."}
-        return {"root": self.package("nltk_data"), "folder": wildcards.edition}
-
-    def gpus(self, wildcards: Any) -> int:
-        return int(self.parts[wildcards.part].source.gpu)
-
-    def parsing(self, source: Source) -> Arguments:
-        model: Any
-        if source.parser == "stanza" and source.model:
-            model = UserFile(Path(source.model).expanduser())
-        elif source.parser == "stanza":
-            model = self.out(f"downloads/stanza/{source.language}")
-        elif (name := source.model or "en_core_web_sm") in PACKAGES:
-            model = self.package(name)
-        else:
-            model = UserFile(folder) if (folder := Path(name).expanduser()).exists() else name
-        return {"parser": source.parser, "model": model, "language": source.language, "gpu": source.gpu}
-
-
-def _reading(part: Part) -> Arguments:
-    source = part.source
-    layout = {"column": source.text_column} if source.format == "text" else {"layout": source.format}
-    return {"encoding": source.encoding, "block_bytes": part.block_bytes, **layout}
+        measure.check_parameters(grid)
+        for name, values in grid.items():
+            if not values or len(set(map(repr, values))) < len(values):
+                raise InputError(f"study: measures: {choice.name}: {name} needs one or more different values")
+        for need in set(measure.needs) - {*NEEDS, *self.contexts}:
+            find("context", need)
+        return replace(measure, grid=grid)

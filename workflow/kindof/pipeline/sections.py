@@ -19,9 +19,9 @@ from pydantic import (
 )
 
 from kindof.errors import InputError, unknown_name
-from kindof.registry import built_in_files
-from kindof.spaces.counting.kinds import context_kind
+from kindof.registry import built_in_files, find
 from kindof.storage.downloads.catalogue import PUBLISHED_DATASETS
+from kindof.storage.headers import column_roles
 
 WORDNET_DATASETS = ("WordNetConcepts", "WordNetPairs")
 WORDNET_CLASSES = ("level1", "level2", "level3", "level4", "level5", "supersenses")
@@ -54,6 +54,9 @@ UserPath = Annotated[Path, AfterValidator(Path.expanduser)]
 Encoding = Annotated[str, AfterValidator(_known_encoding)]
 Distinct = AfterValidator(_distinct)
 Selection = Field(min_length=1), Distinct
+# YAML reads `no`, the code of Norwegian, as false.
+Word = BeforeValidator(lambda word: {False: "no", True: "yes"}[word] if isinstance(word, bool) else word)
+OneOrMore = BeforeValidator(lambda given: given if isinstance(given, list) else [given])
 ByName = BeforeValidator(lambda entry: {"name": entry} if isinstance(entry, str) else entry)
 
 
@@ -65,21 +68,30 @@ class Source(Section):
     path: str
     """A file, a folder or a glob; or `builtin:sample`, the default study's text."""
     format: Literal["conllu", "wacky", "text"]
-    """`text` is plain text, WikiExtractor output, JSON Lines or Parquet."""
+    """`text` is plain text, HTML, Markdown, a MediaWiki dump, WikiExtractor output, JSON, CSV or Parquet."""
     encoding: Encoding | None = None
     """Default: UTF-8, or Latin-1 for `wacky`."""
     text_column: str = "text"
-    """The key or column that holds the text, in JSON Lines and Parquet."""
+    """The key or column that holds the text, in JSON, CSV and Parquet."""
+    lines: Literal["auto", "sentences", "wrapped"] = "auto"
+    """In raw text: `sentences` if no sentence goes past a line's end, `wrapped` if only blank lines end one.
+    """
     parser: Literal["stanza", "spacy"] = "stanza"
     """What parses `text`."""
-    language: Name = "en"
-    """Stanza's language code."""
+    language: Annotated[Name, Word] = "en"
+    """The text's language, as a code such as `de`."""
+    check_language: bool = True
+    """Whether to refuse raw text that reads as another language."""
     model: str | None = None
     """A folder of Stanza models, or a spaCy model's folder or package. Default: a download."""
     gpu: bool = False
     """Whether the parser uses a GPU."""
     chunk_mb: PositiveFloat | None = None
     """Uncompressed megabytes for each job. Default: 4 for `text`, otherwise 512."""
+    size_mb: PositiveFloat | None = None
+    """About how large a `path` that a rule of yours makes will be, uncompressed. Default: one job's worth."""
+    share_parse: bool = True
+    """Whether the parse is kept in your cache folder, for other studies of the same text."""
 
     @model_validator(mode="after")
     def _spacy_needs_a_model_for_other_languages(self) -> Self:
@@ -88,15 +100,30 @@ class Source(Section):
         return self
 
 
-class Dataset(Section):
+class Table(Section):
+    """The keys that say how a user's table is read."""
+
+    name: Name
+    encoding: Encoding | None = None
+    """Default: UTF-8, UTF-16 or Windows-1252, whichever the file is."""
+    columns: Annotated[list[Annotated[str | None, Word]], AfterValidator(column_roles)] | None = None
+    """What each column holds, in order, with `_` for one to skip. Default: by the header or the cells."""
+    header: bool | None = None
+    """Whether the table opens with a header. Default: by its cells."""
+
+    def reading(self) -> dict[str, Any]:
+        return self.model_dump(include={"encoding", "columns", "header", "hypernym"}, exclude_none=True)
+
+
+class Dataset(Table):
     name: Name
     """A built-in dataset, or what the tables call your own."""
     path: UserPath | None = None
     """Your list of pairs."""
     val: UserPath | None = None
     """A second list to validate on; `path` is then the test split."""
-    encoding: Encoding | None = None
-    """Default: UTF-8, UTF-16 or Windows-1252, whichever the file is."""
+    hypernym: Annotated[list[Annotated[str, Word]], OneOrMore] | None = None
+    """The relation, or relations, that mean "x is a kind of y". Default: `hyper`, `hypernym` or `is a`."""
 
     @model_validator(mode="after")
     def _built_in_or_a_file(self) -> Self:
@@ -104,7 +131,7 @@ class Dataset(Section):
         return self
 
 
-class MeasureChoice(Section):
+class MeasureChoice(Table):
     name: Name
     """A built-in measure, or what the tables call your own."""
     path: UserPath | None = None
@@ -116,7 +143,9 @@ class MeasureChoice(Section):
 
     @model_validator(mode="after")
     def _built_in_or_a_file(self) -> Self:
-        own, built_in = self.path or self.scores, [*built_in_files(), "all"]
+        own, built_in = self.path or self.scores, [*built_in_files("measure"), "all"]
+        if self.path and self.path.suffix != ".py":
+            raise ValueError(f"{self.path}: a measure's file must end in .py; a table goes under `scores`")
         if self.path and self.scores:
             raise ValueError("give `path` or `scores`, not both")
         if not own and self.name not in built_in:
@@ -124,6 +153,13 @@ class MeasureChoice(Section):
         if own and self.name in built_in:
             raise ValueError(f"{self.name} is a built-in measure; give yours another name")
         return self
+
+
+class PartChoice(Section):
+    name: Name
+    """A built-in one, or what the tables call your own."""
+    path: UserPath | None = None
+    """The Python file of your own."""
 
 
 class ImportedSpace(Section):
@@ -167,7 +203,7 @@ class Vectors(Section):
         if (self.path or self.url) and built_in:
             raise ValueError(f"{self.name} is the name of built-in vectors; give yours another")
         if self.name.startswith("svd_"):
-            context_kind(self.name.removeprefix("svd_"))
+            find("context", self.name.removeprefix("svd_"))
         elif not (self.path or self.url or built_in):
             known = ["svd_win5", "svd_dep", *PACKAGED_VECTORS]
             raise InputError(f"{unknown_name('vectors', self.name, known)} (your own need a `path` or `url`)")
@@ -189,13 +225,11 @@ class Supervised(Section):
     """The folds of cross-validation inside the training pairs. 2 for `builtin:sample`."""
 
 
-class Classes(Section):
+class Classes(Table):
     name: Name
     """`level1` to `level5`, `supersenses`, or what the tables call your own."""
     path: UserPath | None = None
     """Your table, with a noun and its class on each row."""
-    encoding: Encoding | None = None
-    """Default: UTF-8, UTF-16 or Windows-1252, whichever the file is."""
 
     @model_validator(mode="after")
     def _built_in_or_a_file(self) -> Self:

@@ -1,94 +1,136 @@
 """What happens around the jobs of one run: the checks before, and the last words on the terminal."""
 
-import json
-import shlex
+import csv
 import sys
 import time
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
+from snakemake.logging import logger
 
-from kindof.errors import InputError
-from kindof.pipeline.acquisition_plan import AcquisitionPlan
+from kindof.errors import InputError, notice
+from kindof.pipeline import checks
 from kindof.pipeline.costs import usable_memory_mb
+from kindof.pipeline.job import notices
+from kindof.pipeline.pipes import outlive_closed_pipes
 from kindof.pipeline.plan import Plan
-from kindof.pipeline.report_plan import ReportPlan
-from kindof.pipeline.scoring_plan import ScoringPlan
-from kindof.pipeline.supervised_plan import SupervisedPlan
+from kindof.pipeline.records import Records
+from kindof.pipeline.study import read_study
+from kindof.pipeline.study_file import read_study_file
+from kindof.pipeline.user_files import UserFiles
+from kindof.storage.layout import Layout
 from kindof.storage.lineage import is_current
+
+_SHOWN_REASONS = 12
 
 
 @contextmanager
 def plain_errors() -> Iterator[None]:
-    """Snakemake would bury the message in a traceback."""
+    """Exit with an InputError's message, which Snakemake would bury in a traceback."""
     try:
         yield
     except InputError as error:
-        print(f"kindof: {error}", file=sys.stderr)
+        notice(error)
         sys.exit(1)
 
 
 class Session:
-    def __init__(self, workflow: Any, config: Mapping[str, Any]) -> None:
+    """One study in a workflow. `config` is laid over the file `defaults`."""
+
+    def __init__(self, workflow: Any, config: Mapping[str, Any], defaults: Path) -> None:
+        self._workflow, self._started, files = workflow, time.time(), UserFiles(workflow)
         with plain_errors():
-            self.plan = Plan(config)
-            self.scoring = ScoringPlan(self.plan)
-            self.learning = SupervisedPlan(self.scoring)
-            self.acquiring = AcquisitionPlan(self.plan)
-            self.reporting = ReportPlan(self.scoring, self.acquiring)
-        self._started = time.time()
-        self._lock = FileLock(self.plan.out(".lock"))
-        in_conda = any(str(method) == "conda" for method in workflow.deployment_settings.deployment_method)
-        if self.plan.uses_stanza and not in_conda and not find_spec("stanza"):
-            sys.exit(
-                'kindof: parsing with Stanza needs its extra, pip install ".[stanza]"; or set `parser: spacy`'
-            )
-        launcher = [
-            "python" if in_conda else sys.executable,
-            "-P",
-            str(Path(__file__).with_name("launch.py")),
-        ]
-        self.launcher = shlex.join(launcher)
-        # Snakemake counts only cores unless it is told what memory there is.
-        if workflow.resource_settings.nodes is None and "mem_mb" not in workflow.global_resources:
-            workflow.register_resource("mem_mb", usable_memory_mb())
+            self.plan = Plan(read_study({**read_study_file(defaults), **config}), files)
+        self._results = Layout(files.local(self.plan.study.results))
+        self._records = Records(self._results, files.address(self.plan.study.results))
+        self._lock = FileLock(self._results.lock())
+        if workflow.is_main_process:
+            outlive_closed_pipes(logger)
+            self._records.attach(workflow, plain_errors()(self._check), plain_errors()(self._start))
 
-    def downloads(self, _wildcards: Any) -> list[Path]:
-        """All that the study's jobs need from the network."""
-        plan, study = self.plan, self.plan.study
-        needed: list[Any] = plan.published_pairs()
-        needed += [plan.package("nltk_data")] * (plan.uses_sample or not study.wordnet)
-        needed += [plan.parsing(source)["model"] for source in study.corpus if source.format == "text"]
-        needed += [self.learning.source(name) for name in self.learning.vectors]
-        needed += [*self.scoring.suite_sets().values()] * bool(study.suite)
-        needed += [plan.download("hearst_counts.txt.gz")] * ("published" in study.suite)
+    def job_costs(self) -> list[dict[str, str]]:
+        """Return the last benchmark of each job, with its `rule`, in the order in which they ran."""
+        folder = self._results.benchmark("x").parent
         return [
-            path for path in needed if isinstance(path, Path) and path.is_relative_to(plan.out("downloads"))
+            {"rule": path.relative_to(folder).parts[0].removesuffix(".tsv"), **row}
+            for path in sorted(folder.rglob("*.tsv"), key=lambda path: path.stat().st_mtime)
+            for row in csv.DictReader(path.read_text().splitlines(), delimiter="\t")
         ]
-
-    def start(self) -> None:
-        """Unlike Snakemake's own lock, this one ends with the process, so a kill needs no `--unlock`."""
-        try:
-            self._lock.acquire(timeout=0)
-        except Timeout:
-            sys.exit(f"kindof: another run is writing to {self.plan.study.results}; wait for it to end")
 
     def succeeded(self) -> None:
-        best = self.plan.out("tables/best.csv")
+        self._remove_leftovers()
+        best, report = self._results.table(name="best", suffix="csv"), self._results.report()
         if best.exists() and best.stat().st_mtime >= self._started:
-            from kindof.commands.output import show_best
+            from kindof.answers.terminal import show_best
 
             show_best(best)
-        report = self.plan.out("report.html")
-        where = f"; start with {report}" if report.exists() and is_current(report.parent, report.name) else ""
-        print(f"kindof: the results are in {self.plan.study.results}{where}", file=sys.stderr)
+        where = f"; start with {report}" if report.exists() and is_current(self._results, report) else ""
+        notice(f"the results are in {self._results.root}{where}")
 
     def failed(self) -> None:
-        logs = [log for log in self.plan.out("logs").rglob("*.json") if log.stat().st_mtime >= self._started]
-        records = [json.loads(text) for log in logs if (text := log.read_text()).endswith("}")]
-        for cause in dict.fromkeys(record["cause"] for record in records if "cause" in record):
-            print(f"kindof: {cause}", file=sys.stderr)
+        """Repeat why jobs failed, which Snakemake's own lines have pushed out of sight."""
+        logs = [Path(log) for job in self._workflow.scheduler.failed for log in job.log]
+        causes = (line for log in logs if log.exists() for line in notices(log)[-1:])
+        print(*dict.fromkeys(causes), sep="\n", file=sys.stderr)
+
+    def _check(self) -> None:
+        checks.check_results_folder(self._results)
+        checks.check_files(self.plan)
+
+    def _start(self) -> None:
+        workflow = self._workflow
+        pending = [job for job in workflow.dag.needrun_jobs() if self._records.owns(job)]
+        if not pending or workflow.executor_plugin is None:  # such as --summary
+            return
+        self._explain(pending)
+        checks.check_tables(self.plan)
+        reading = [self.plan.part(job.wildcards).source for job in pending if "part" in job.wildcards_dict]
+        in_conda = any(str(method) == "conda" for method in workflow.deployment_settings.deployment_method)
+        for source, sizes in self.plan.sources:
+            if source in reading:
+                checks.check_source(self.plan, source, list(sizes), in_conda)
+        if workflow.dryrun:
+            return
+        try:
+            self._lock.acquire(timeout=0)  # unlike Snakemake's own, it ends with the process
+        except Timeout:
+            raise InputError(f"another run is writing to {self._results.root}; wait for it to end") from None
+        if workflow.local_exec:
+            self._bound_resources()
+
+    def _explain(self, pending: list[Any]) -> None:
+        rules: dict[str, dict[str, None]] = defaultdict(dict)
+        for job in pending:
+            for _, reason in self._records.changes(job):
+                rules[reason][job.rule.name] = None
+        rules.pop("", None)
+        for reason, names in list(rules.items())[:_SHOWN_REASONS]:
+            notice(f"{reason}, so this runs again: {', '.join(sorted(names))}")
+        if len(rules) > _SHOWN_REASONS:
+            notice(f"and {len(rules) - _SHOWN_REASONS:,} more changes")
+
+    def _bound_resources(self) -> None:
+        """Tell Snakemake what memory and GPUs there are, since it counts only cores."""
+        bounds = {"mem_mb": usable_memory_mb()}
+        if any(source.gpu for source in self.plan.study.corpus):
+            from kindof.corpus.parsers.gpus import visible_gpus
+
+            bounds["gpu"] = max(len(visible_gpus()), 1)
+        for name, bound in bounds.items():
+            if name not in self._workflow.global_resources:
+                self._workflow.register_resource(name, bound)
+
+    def _remove_leftovers(self) -> None:
+        """Remove the tables and figures that are out of date, and that no rule of the study would
+        make again.
+        """
+        results, every = self._results, {"name": "*", "suffix": "*", "classes": "*", "measure": "*"}
+        for template in (results.table, results.figure, results.scores, results.proposals):
+            for path in results.root.glob(template.pattern.format(**every)):
+                named = self.plan.results.root / path.relative_to(results.root)
+                if not self.plan.files.is_made(named) and not is_current(results, path):
+                    path.unlink()

@@ -22,13 +22,15 @@ from kindof.pipeline.sections import (
     Distinct,
     ImportedSpace,
     MeasureChoice,
+    PartChoice,
     Section,
     Selection,
     Source,
     Supervised,
     UserPath,
 )
-from kindof.spaces.counting.kinds import context_kind
+from kindof.registry import COUNTS, built_in_files, context_pattern, find
+from kindof.storage.layout import NEEDS
 
 SAMPLE = "builtin:sample"
 # Not in config.yaml, where they would shrink every study that is laid over it.
@@ -53,18 +55,18 @@ class Study(Section):
     """How often a word must occur to be in the vocabulary."""
     min_context_count: PositiveInt
     """The least total count of a context."""
-    contexts: Annotated[list[str], *Selection]
-    """`winK` and `winKd` for any K, `dep` and `joint`."""
+    contexts: Annotated[list[Annotated[PartChoice, ByName]], *Selection]
+    """`winK` and `winKd` for any K, `dep`, `joint`, or your own."""
     spaces: Annotated[list[ImportedSpace], Distinct] = []
     """Existing matrices, which join the grid beside `contexts`."""
-    weightings: Annotated[list[Literal["freq", "ppmi", "plmi"]], *Selection]
-    """The weightings that are scored."""
+    weightings: Annotated[list[Annotated[PartChoice, ByName]], *Selection]
+    """`freq`, `ppmi`, `plmi`, `shifted_ppmi`, `smoothed_ppmi`, or your own."""
     datasets: Annotated[list[Annotated[Dataset, ByName]], *Selection]
     """BLESS, EVALution, LenciBenotto, Weeds, WordNetConcepts, WordNetPairs, or your own."""
     measures: Annotated[list[Annotated[MeasureChoice, ByName]], *Selection] = [MeasureChoice(name="all")]
     """Names from `kindof --help`, `all` for all of those, or your own."""
     suite: Annotated[list[Literal["corpus", "published"]], Distinct] = []
-    """Run the 2018 benchmark with these pattern counts."""
+    """Run the 2018 benchmark with the `corpus`'s pattern counts, the `published` ones, or both."""
     discovery: Discovery = Discovery()
     """The search for hypernyms in the whole vocabulary."""
     supervised: Supervised = Supervised()
@@ -93,13 +95,17 @@ class Study(Section):
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
-        for context in self.contexts:
-            context_kind(context)
-        for space in self.spaces:
-            if re.fullmatch("win[0-9]+d?|dep|joint|none", space.name):
-                raise ValueError(f"spaces: {space.name} is a built-in context; give yours another name")
-        if self.mirror and not self.mirror.is_dir():
-            raise ValueError(f"mirror: {self.mirror} is not a folder")
+        own = [choice.name for choice in self.contexts if choice.path] + [space.name for space in self.spaces]
+        for name in own:
+            if re.fullmatch(context_pattern(), name) or name in ("none", *NEEDS) or own.count(name) > 1:
+                raise ValueError(f"{name} is a built-in context, or is taken; give yours another name")
+        for choice in self.contexts:
+            find("context", choice.name, choice.path)
+        for choice in self.weightings:
+            if choice.path and choice.name in (COUNTS, "none", "entropies", *built_in_files("weighting")):
+                raise ValueError(f"{choice.name} is a built-in weighting; give yours another name")
+            if choice.name != COUNTS:
+                find("weighting", choice.name, choice.path)
         return self
 
 
@@ -128,7 +134,7 @@ def _keys_beside(location: tuple[int | str, ...]) -> list[str]:
 
 
 def section_in(annotation: Any) -> type[Section] | None:
-    """The section that a key holds, or holds a list of."""
+    """Return the section that a key holds, or holds a list of."""
     if isinstance(annotation, type) and issubclass(annotation, Section):
         return annotation
     return next(filter(None, map(section_in, get_args(annotation))), None)

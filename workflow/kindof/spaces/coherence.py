@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
-from kindof.spaces.pairs import Pairs
+from kindof.kernels import kernel
+from kindof.spaces.pairs import SpacePairs
 from kindof.spaces.ranking import Ranking
+from kindof.spaces.space import Space
 from kindof.storage.blocks import BLOCK_CELLS
 from kindof.storage.matrix import Rows
 from kindof.storage.npz import load_npz
@@ -21,9 +22,9 @@ class Coherences(NamedTuple):
     y_without_x: np.ndarray
 
 
-def topic_coherences(pairs: Pairs, n: int) -> Coherences:
-    """NaN for a topic of fewer than two words."""
-    window = pairs.remember("win5", lambda: _WindowCounts(pairs))
+def topic_coherences(pairs: SpacePairs, win5: Space, n: int) -> Coherences:
+    """Return four coherences for each pair, with NaN for a topic of fewer than two words."""
+    window = pairs.remember("win5", lambda: _WindowCounts(pairs, win5.reweighted("freq")))
     alone = np.arange(len(pairs.words))
     word = np.concatenate([alone, pairs.x, pairs.y])
     excluded = np.concatenate([np.full_like(alone, _NOTHING_EXCLUDED), pairs.y, pairs.x])
@@ -37,15 +38,14 @@ def topic_coherences(pairs: Pairs, n: int) -> Coherences:
 
 
 class _WindowCounts:
-    def __init__(self, pairs: Pairs) -> None:
-        win5 = pairs.space.sibling("win5", "freq")
+    def __init__(self, pairs: SpacePairs, win5: Space) -> None:
         self.rows, self.marginals = win5.rows, load_npz(win5.path)
         self.column_of_word = np.full(len(win5.words), -1, np.int32)
         self.column_of_word[win5.context_words] = np.arange(self.rows.width)
         self.word_of_context = np.append(win5.ids(pairs.space.words), -1)[pairs.space.context_words]
 
     def median_pmi(self, topics: np.ndarray) -> np.ndarray:
-        """Topics list their words from the rarest, so the shorter row of each two is the one read."""
+        """Return the median PMI between the words of each row of `topics`, which lists the rarest first."""
         columns = np.append(self.column_of_word, -1)[topics]
         totals = self.marginals["row_totals"].astype(float), self.marginals["column_totals"].astype(float)
         ratios = _ratios(self.rows, *totals, topics, columns, np.argsort(topics.ravel()))
@@ -57,11 +57,13 @@ class _WindowCounts:
         )
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _topics(
     ranking: Ranking, word_of_context: np.ndarray, word: np.ndarray, excluded: np.ndarray, n: int
 ) -> np.ndarray:
-    """The distinct words of each word's first n contexts that `excluded` lacks; descending, then -1."""
+    """Return the words of each word's first n contexts that `excluded` lacks, descending and padded
+    with -1.
+    """
     starts, contexts, width = ranking
     owner = np.full(width, _NOTHING_EXCLUDED - 1, np.int32)
     topics = np.full((len(word), n), -1, np.int32)
@@ -87,7 +89,7 @@ def _topics(
     return topics
 
 
-@njit(cache=True, nogil=True, error_model="numpy")
+@kernel(error_model="numpy")
 def _ratios(
     rows: Rows,
     row_totals: np.ndarray,
@@ -96,7 +98,7 @@ def _ratios(
     columns: np.ndarray,
     by_word: np.ndarray,
 ) -> np.ndarray:
-    """exp(PMI) for each couple of each topic, so that only the median needs a logarithm; then NaN.
+    """Return exp(PMI) for each two words of each topic, padded with NaN. Only the median needs a logarithm.
 
     Visits go word by word, so that each row is spread out once, not searched for each couple.
     """

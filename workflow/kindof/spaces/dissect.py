@@ -15,15 +15,23 @@ from kindof.errors import InputError
 from kindof.parallel import with_progress
 from kindof.spaces.counting.build import tie_break_order
 from kindof.spaces.space import Space
+from kindof.spaces.weighting import write_counts
 from kindof.storage.blocks import cuts
-from kindof.storage.matrix import write_counts
 from kindof.storage.parquet import positions_in, write_table
 from kindof.storage.streams import open_text
 from kindof.storage.tsv import lines
 
 _BLOCK_CHARACTERS = 1 << 24
 _NUMBER = r"^\+?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,2})?$"
-_MARKS = r"^.*-[nvj]#|(/[lr]|:[^:]*(:[a-z]+(-1)?)?)$"  # what a context adds to the word that it stands for
+# What a context adds to the word that it stands for, as kindof and the 2017 scripts write it.
+_MARKS = [
+    (r"^.*?-[^#]#", ""),  # dog-n itself, eat-v#dog-n, in-i#dog-n
+    (r"/[lr]$", ""),  # dog-n/l
+    (r"-[lr](-[nvj])$", r"\1"),  # dog-l-n
+    (r"^(.*-[nvj]):.*$", r"\1"),  # dog-n:nmod:poss-1
+    (r"^[^:]*:", ""),  # NMOD-1:dog-n
+    (r"^.*:", ""),  # nmod:poss:dog-n
+]
 
 
 def export_space(cells: Path, rows: Path, columns: Path, space: Space) -> None:
@@ -40,12 +48,15 @@ def export_space(cells: Path, rows: Path, columns: Path, space: Space) -> None:
 
 
 def import_space(
-    freq: Path, words_out: Path, contexts_out: Path, *, cells: Path, rows: Path, columns: Path, encoding: str
+    *, cells: Path, rows: Path, columns: Path, counts: Path, words: Path, contexts: Path, encoding: str
 ) -> None:
-    """Rows that are one word once normalised are summed, as are repeated cells."""
+    """Write a space from its three text files.
+
+    Rows that are one word once normalised are summed, as are repeated cells.
+    """
     typed, labels = _labels(rows, encoding), _labels(columns, encoding)
-    row_of_typed, words = pd.factorize(np.array([normalise(word) for word in typed.to_pylist()], object))
-    if not any(split_word(word)[1] for word in words):
+    row_of_typed, vocabulary = pd.factorize(np.array([normalise(word) for word in typed.to_pylist()], object))
+    if not any(split_word(word)[1] for word in vocabulary):
         raise InputError(f"{rows}: words must end in -n, -v or -j, as in dog-n")
     blocks = list(_cells(cells, encoding, {rows: typed, columns: labels}))
     if not any(value.any() for *_, value in blocks):
@@ -53,17 +64,26 @@ def import_space(
     row, column, value = (np.concatenate(part) for part in zip(*blocks, strict=True))
     del blocks
     value = value.astype(np.int64) if (value == value.round()).all() and value.sum() < 2**62 else value
-    matrix = sparse.csr_array((value, (row_of_typed[row], column)), shape=(len(words), len(labels)))
+    matrix = sparse.csr_array((value, (row_of_typed[row], column)), shape=(len(vocabulary), len(labels)))
     matrix.eliminate_zeros()
-    stands_for = [normalise(word) for word in pc.replace_substring_regex(labels, _MARKS, "").to_pylist()]
-    contexts = pa.table(
-        {"context": labels, "count": matrix.sum(axis=0), "word_id": positions_in(words, stands_for)}
+    described = pa.table(
+        {"context": labels, "count": matrix.sum(axis=0), "word_id": _word_ids(labels, vocabulary)}
     )
-    order = tie_break_order(contexts)
+    order = tie_break_order(described)
     matrix = matrix[:, order].sorted_indices()
-    write_table(words_out, {"word": pa.array(words, pa.string()), "count": matrix.sum(axis=1)})
-    write_table(contexts_out, contexts.take(order))
-    write_counts(freq, [(np.diff(matrix.indptr), matrix.indices, matrix.data)], matrix.sum(axis=0))
+    write_table(words, {"word": pa.array(vocabulary, pa.string()), "count": matrix.sum(axis=1)})
+    write_table(contexts, described.take(order))
+    write_counts(counts, [(np.diff(matrix.indptr), matrix.indices, matrix.data)], matrix.sum(axis=0))
+
+
+def _word_ids(labels: pa.Array, vocabulary: np.ndarray) -> np.ndarray:
+    """Return the row of the word that each context stands for, or -1."""
+    found = np.full(len(labels), -1, np.int32)
+    for marks, replacement in _MARKS:
+        missing = np.flatnonzero(found < 0)
+        unmarked = pc.replace_substring_regex(labels.take(missing), marks, replacement).to_pylist()
+        found[missing] = positions_in(vocabulary, list(map(normalise, unmarked)))
+    return found
 
 
 def _labels(path: Path, encoding: str) -> pa.Array:
@@ -72,7 +92,7 @@ def _labels(path: Path, encoding: str) -> pa.Array:
 
 
 def _cells(path: Path, encoding: str, labels: dict[Path, pa.Array]) -> Iterator[list[np.ndarray]]:
-    """Blocks of rows, columns and values."""
+    """Yield blocks of rows, columns and values."""
     indexes = {file: pd.Index(known.to_pandas()) for file, known in labels.items()}
     with open_text(path, encoding) as text:
         first_line = 1

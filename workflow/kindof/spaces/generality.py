@@ -3,11 +3,11 @@
 import numpy as np
 
 from kindof.errors import unknown_name
-from kindof.spaces.pairs import Pairs, top_count
+from kindof.spaces.pairs import SpacePairs, top_count
 
 
-def context_entropy(pairs: Pairs, n: int, average: str, rank_by: str) -> tuple[np.ndarray, np.ndarray]:
-    """The median or mean entropy of the top n contexts, for each pair's x and y."""
+def context_entropy(pairs: SpacePairs, n: int, average: str, rank_by: str) -> tuple[np.ndarray, np.ndarray]:
+    """Return the median or mean entropy of the top n contexts, for each pair's x and y."""
     if average not in ("median", "mean"):
         raise unknown_name("average", average, ["median", "mean"])
 

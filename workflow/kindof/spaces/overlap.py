@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
+from kindof.kernels import kernel
 from kindof.storage.matrix import Rows
 
 
@@ -30,6 +30,7 @@ class Overlap(NamedTuple):
 
 
 def overlap_sums(rows: Rows, words: np.ndarray, x: np.ndarray, y: np.ndarray) -> Overlap:
+    """Return the sums for each pair. `x` and `y` are indices into `words`, which holds row numbers."""
     # The longer row is spread out once for all its pairs, and only the shorter one is walked.
     length = rows.indptr[words + 1] - rows.indptr[words]
     x_longer = (length[x] > length[y]) | ((length[x] == length[y]) & (x < y))
@@ -44,7 +45,7 @@ def overlap_sums(rows: Rows, words: np.ndarray, x: np.ndarray, y: np.ndarray) ->
     return Overlap(dot, smaller, shared_x, shared_y, total[x], total[y], norm[x], norm[y])
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@kernel(fastmath=True)
 def _shared_sums(rows: Rows, long: np.ndarray, short: np.ndarray, order: np.ndarray) -> np.ndarray:
     indptr, indices, data, width = rows
     dense = np.zeros(width, data.dtype)
@@ -69,7 +70,7 @@ def _shared_sums(rows: Rows, long: np.ndarray, short: np.ndarray, order: np.ndar
     return sums
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@kernel(fastmath=True)
 def _row_sums(rows: Rows, words: np.ndarray) -> np.ndarray:
     sums = np.empty((2, len(words)))
     for index, word in enumerate(words):
@@ -82,9 +83,9 @@ def _row_sums(rows: Rows, words: np.ndarray) -> np.ndarray:
     return sums
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def weighted_logs(rows: Rows, words: np.ndarray) -> np.ndarray:
-    """Σ w and Σ w log2 w for each row."""
+    """Return Σ w and Σ w log2 w for each word's row, with shape (2, words)."""
     sums = np.zeros((2, len(words)))
     for index, word in enumerate(words):
         for stored in rows.data[rows.indptr[word] : rows.indptr[word + 1]]:

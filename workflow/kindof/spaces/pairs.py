@@ -1,14 +1,16 @@
-"""What a measure is given: pairs of rows, and the quantities that formulas are written in."""
+"""What a measure is given in a space: pairs of rows, and the quantities that formulas are written in."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from kindof.errors import InputError
+from kindof.pairs import Pairs
+from kindof.registry import Part
 from kindof.spaces.information import entropy
 from kindof.spaces.overlap import Overlap, overlap_sums, weighted_logs
 from kindof.spaces.ranking import Ranking, rank_rows
@@ -16,51 +18,47 @@ from kindof.spaces.ranking import Ranking, rank_rows
 if TYPE_CHECKING:
     from kindof.spaces.space import Space
 
-Value = TypeVar("Value")
 _SHORT_RANKING = 100
 
 
-class Pairs:
-    """Every row is known and has contexts. `x` and `y` are indices into `words`, the distinct rows."""
+class SpacePairs(Pairs):
+    """Pairs whose words all have contexts in `space`. `words` holds the row of each term."""
 
     def __init__(self, space: Space, x: np.ndarray, y: np.ndarray) -> None:
         self.space = space
         self.words, indices = np.unique(np.concatenate([x, y]).astype(np.int64), return_inverse=True)
-        self.x, self.y = indices[: len(x)], indices[len(x) :]
-        self._remembered: dict[Any, Any] = {}
-
-    def __len__(self) -> int:
-        return len(self.x)
-
-    def spread(self, by_word: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """A value by word, as the values of each pair's x and of each pair's y."""
-        return by_word[self.x], by_word[self.y]
+        super().__init__(space.words.take(self.words).combine_chunks(), indices[: len(x)], indices[len(x) :])
 
     @cached_property
     def overlap(self) -> Overlap:
+        """The sums over each pair's two rows."""
         return overlap_sums(self.space.rows, self.words, self.x, self.y)
 
     @cached_property
     def row_entropies(self) -> np.ndarray:
-        """By word."""
+        """The entropy of each word's row."""
         return entropy(*weighted_logs(self.space.rows, self.words))
 
     def ranking(self, by: str | None = None, at_least: int | None = None) -> Ranking:
-        """By word, the contexts from the heaviest down, in this space or in another weighting of it."""
+        """Return each word's contexts from the heaviest down, in this weighting or in the one named."""
         space = self.space.reweighted(by or self.space.weighting)
         # The small values of a hyper-parameter share one short ranking.
         most = _SHORT_RANKING if at_least and at_least <= _SHORT_RANKING else space.rows.width
         return self.remember((space.weighting, most), lambda: rank_rows(space.rows, self.words, most))
 
-    def remember(self, key: Any, compute: Callable[[], Value]) -> Value:
-        """Compute once for all the hyper-parameters that are tried on these pairs."""
-        if key not in self._remembered:
-            self._remembered[key] = compute()
-        return self._remembered[key]
+
+def apply_measure(measure: Part, pairs: Pairs, needs: Mapping[str, Any], /, **params: Any) -> np.ndarray:
+    """Return a score for each pair, with NaN for what is not a finite number."""
+    measure.check_parameters(params)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        values = np.asarray(measure.module.score(pairs, **needs, **measure.settings, **params), float)
+    if values.shape != (len(pairs),):
+        raise InputError(f"{measure.file}: score() must return one number for each pair")
+    return np.where(np.isfinite(values), values, np.nan)
 
 
 def top_count(n: Any) -> int:
-    """Check a hyper-parameter that counts contexts."""
+    """Return a hyper-parameter that counts contexts, once it is checked."""
     if not isinstance(n, int | np.integer) or isinstance(n, bool) or n < 1:
         raise InputError(f"n must be a whole number from 1, not {n!r}")
     return int(n)

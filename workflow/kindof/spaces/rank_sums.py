@@ -1,22 +1,22 @@
 """Sums over the ranks that two words give to the contexts they share."""
 
 import numpy as np
-from numba import njit
 
+from kindof.kernels import kernel
 from kindof.spaces.ranking import Ranking
 
 
 def reciprocal_mean_ranks(ranking: Ranking, x: np.ndarray, y: np.ndarray, n: int) -> np.ndarray:
-    """Σ 1 / mean(rank in x, rank in y), over the contexts among the first n of both."""
+    """Return Σ 1 / mean(rank in x, rank in y), over the contexts among the first n of both."""
     return _walk(ranking, x, y, np.argsort(y), n, False)
 
 
 def precision_times_relevance(ranking: Ranking, x: np.ndarray, y: np.ndarray) -> np.ndarray:
-    """Σ P(r) rel(c), over x's contexts c by rank r: the numerator of APinc."""
+    """Return Σ P(r) rel(c), over x's contexts c by rank r: the numerator of APinc."""
     return _walk(ranking, x, y, np.argsort(y), ranking.width, True)
 
 
-@njit(cache=True, nogil=True, error_model="numpy")
+@kernel(error_model="numpy")
 def _walk(
     ranking: Ranking, x: np.ndarray, y: np.ndarray, order: np.ndarray, n: int, apinc: bool
 ) -> np.ndarray:

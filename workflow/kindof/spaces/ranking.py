@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
+from kindof.kernels import kernel
 from kindof.storage.matrix import Rows
 
 
@@ -16,7 +16,7 @@ class Ranking(NamedTuple):
     width: int
 
     def top(self, n: int) -> np.ndarray:
-        """A row for each word with its first n contexts, padded with -1."""
+        """Return each word's first n contexts, padded with -1, with shape (words, up to n)."""
         lengths = np.diff(self.starts)
         ranks = np.arange(min(n, lengths.max(initial=1)))
         filled = ranks < lengths[:, None]
@@ -26,7 +26,10 @@ class Ranking(NamedTuple):
 
 
 def rank_rows(rows: Rows, words: np.ndarray, most: int) -> Ranking:
-    """Each word's first `most`. Ties keep the columns' order: the rarer context first, then by label."""
+    """Return each word's `most` heaviest contexts.
+
+    Ties keep the columns' order: the rarer context first, then by label.
+    """
     starts = np.cumulative_sum(
         np.minimum(rows.indptr[words + 1] - rows.indptr[words], most), include_initial=True
     )
@@ -35,7 +38,7 @@ def rank_rows(rows: Rows, words: np.ndarray, most: int) -> Ranking:
     return Ranking(starts, _radix_sort_rows(rows.indptr, rows.indices, bits, words, starts), rows.width)
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _radix_sort_rows(
     indptr: np.ndarray, indices: np.ndarray, bits: np.ndarray, words: np.ndarray, starts: np.ndarray
 ) -> np.ndarray:
@@ -72,9 +75,9 @@ def _radix_sort_rows(
     return ranked
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _floor(keys: np.ndarray, wanted: int) -> int:
-    """A key that at least `wanted` keys reach, from a sample, so that the rest need no sorting."""
+    """Return a key that at least `wanted` keys reach, from a sample, so that the rest need no sorting."""
     step = int(np.sqrt(len(keys) / max(wanted, 1)))
     if step < 2:
         return np.uint64(0)  # type: ignore[return-value]

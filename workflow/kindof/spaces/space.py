@@ -1,6 +1,6 @@
 """A weighted word-by-context matrix on disk."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -11,9 +11,9 @@ import pyarrow as pa
 
 from kindof.corpus.words import normalise
 from kindof.errors import InputError, unknown_name
-from kindof.registry import Measure, built_in, read_measure
-from kindof.spaces.counting.kinds import WEIGHTINGS
-from kindof.spaces.pairs import Pairs
+from kindof.registry import Part, find
+from kindof.spaces.pairs import SpacePairs, apply_measure
+from kindof.storage.layout import NEEDS, Layout
 from kindof.storage.lineage import require_current
 from kindof.storage.matrix import load_rows
 from kindof.storage.npz import load_npz
@@ -24,17 +24,17 @@ class Space:
     """Opening is quick: the matrix is mapped, and only the rows in use are read."""
 
     def __init__(self, folder: Path, weighting: str) -> None:
-        if weighting not in WEIGHTINGS:
-            raise unknown_name("weighting", weighting, WEIGHTINGS)
         self.folder, self.weighting = folder, weighting
+        self.path = folder / Layout.matrix(weighting=weighting).name
+        if not self.path.exists() and (known := weightings_in(folder)):
+            raise unknown_name("weighting", weighting, known)
         self.rows = load_rows(self.path)
 
     @classmethod
     def load(cls, folder: str | PathLike[str], weighting: str = "ppmi") -> Self:
+        """Open a folder under a study's `spaces`, or one that `kindof import` made."""
         space = cls(Path(folder).expanduser().absolute(), weighting)
-        # An older space of a study is still whole; weights of other counts than those beside them are not.
-        if weighting != "freq":
-            require_current(space.folder.parent.parent, f"spaces/{space.folder.name}/{weighting}.npz", False)
+        require_current(space.results, space.path)
         return space
 
     def __repr__(self) -> str:
@@ -47,46 +47,60 @@ class Space:
 
         `measure` is a built-in name, or the path of a Python file.
         """
-        chosen = read_measure(Path(measure)) if str(measure).endswith(".py") else built_in(str(measure))
+        from kindof.needs import Needs
+
+        own = Path(measure) if str(measure).endswith(".py") else None
+        chosen = find("measure", own.stem if own else str(measure), own)
         if not chosen.per_space:
             raise InputError(f"{chosen.name} reads more than one space; use kindof.Results.score")
+        files = {
+            need: self.results.need(need) if need in NEEDS else [self.sibling(need, "ppmi").path]
+            for need in chosen.needs
+        }
+        require_current(self.results, *(path for paths in files.values() for path in paths))
+        needs = {need: Needs(files).open(need) for need in chosen.needs if need in chosen.arguments}
         words, indices = distinct_words(pairs)
         x, y = self.ids([normalise(word) for word in words])[indices]
-        return self.pairs(x, y).score(chosen, **params)
+        return self.pairs(x, y).score(chosen, needs, **params)
 
     def ids(self, words: Any) -> np.ndarray:
-        """The row of each word, or -1."""
+        """Return the row of each word, or -1."""
         return positions_in(self.words, words)
 
     def pairs(self, x: np.ndarray, y: np.ndarray) -> "Batch":
         return Batch(self, x, y)
 
     @property
-    def path(self) -> Path:
-        return self.folder / f"{self.weighting}.npz"
+    def results(self) -> Layout:
+        """The study that the space belongs to, if any."""
+        return Layout(self.folder.parent.parent)
 
     @cached_property
     def words(self) -> pa.ChunkedArray:
-        return read_table(self.folder / "words.parquet", ["word"])["word"]
+        return read_table(self.folder / Layout.words().name, ["word"])["word"]
 
     @cached_property
     def contexts(self) -> pa.ChunkedArray:
-        return read_table(self.folder / "contexts.parquet", ["context"])["context"]
+        return read_table(self.folder / Layout.contexts().name, ["context"])["context"]
 
     @cached_property
     def context_words(self) -> np.ndarray:
         """The row of the word that each context stands for, or -1."""
-        return np.array(read_table(self.folder / "contexts.parquet", ["word_id"])["word_id"])
+        return np.array(read_table(self.folder / Layout.contexts().name, ["word_id"])["word_id"])
 
     @cached_property
     def context_entropies(self) -> np.ndarray:
-        return load_npz(self.folder / "entropies.npz")[self.weighting]
+        """The entropy of each column."""
+        arrays = load_npz(self.path)
+        if "column_entropies" in arrays:
+            return arrays["column_entropies"]
+        return load_npz(self.folder / "entropies.npz")[self.weighting]  # where release 0.1 kept them
 
     def reweighted(self, weighting: str) -> "Space":
         return self if weighting == self.weighting else Space(self.folder, weighting)
 
     def sibling(self, context: str, weighting: str) -> "Space":
-        """Another space of the same study."""
+        """Return another space of the same study."""
         return Space(self.folder.parent / context, weighting)
 
 
@@ -95,17 +109,23 @@ class Batch:
 
     def __init__(self, space: Space, x: np.ndarray, y: np.ndarray) -> None:
         filled = np.append(np.diff(space.rows.indptr) > 0, False)
-        self._scorable = filled[x] & filled[y]
-        self._pairs = Pairs(space, x[self._scorable], y[self._scorable])
+        self.scorable = filled[x] & filled[y]
+        self.pairs = SpacePairs(space, x[self.scorable], y[self.scorable])
 
-    def score(self, measure: Measure, **params: Any) -> np.ndarray:
-        scores = np.full(len(self._scorable), np.nan)
-        scores[self._scorable] = measure.apply(self._pairs, **params)
+    def score(self, measure: Part, needs: Mapping[str, Any], /, **params: Any) -> np.ndarray:
+        """Return a score for each pair, with NaN where a row is unknown or empty."""
+        scores = np.full(len(self.scorable), np.nan)
+        scores[self.scorable] = apply_measure(measure, self.pairs, needs, **params)
         return scores
 
 
+def weightings_in(folder: Path) -> list[str]:
+    """Return the names of the matrices in a space's folder."""
+    return sorted({path.stem for path in folder.glob("[!.]*.npz")} - {"entropies"})
+
+
 def distinct_words(pairs: Iterable[Sequence[str]]) -> tuple[list[str], np.ndarray]:
-    """The words of the pairs, and the indices of the x and of the y among them."""
+    """Return the words of the pairs, and the indices of the x and of the y among them."""
     rows = pairs.to_numpy().tolist() if hasattr(pairs, "to_numpy") else list(pairs)
     message = 'pairs must be a list of (x, y) strings, such as [("dog-n", "animal-n")]'
     try:

@@ -1,56 +1,55 @@
-"""Which inputs each output was made from, so that a half re-run study is never read as one whole.
+"""What each output was made from, kept in the results folder so that it travels with a copy.
 
-An output's stamp is a digest of its recipe and of its inputs' stamps. File times would not survive a copy.
+A record holds the job's `params`, a fingerprint of each of the user's `files`, the stamp of each result
+among its `sources`, and its own `stamp`, which is a digest of those three.
 """
 
 import json
-import os
-from collections.abc import Iterable
 from functools import cache, partial
-from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 from kindof.errors import InputError
+from kindof.storage.layout import Layout
+
+Record = dict[str, Any]
+UNFINISHED: Record = {"stamp": None}
 
 
-def record(results: Path, recipe: str, inputs: Iterable[str], outputs: Iterable[Path]) -> None:
-    """`inputs` are relative to the results folder."""
-    sources = {name: _read(results, name).get("stamp") for name in inputs}
-    text = json.dumps(
-        {"stamp": sha256(repr((recipe, sources)).encode()).hexdigest()[:16], "sources": sources}
-    )
-    for output in outputs:
-        path = _path(results, os.path.relpath(output, results))
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.with_suffix(".partial").write_text(text)
-        path.with_suffix(".partial").replace(path)
+def read_record(results: Layout, output: str) -> Record:
+    """Return the record of an output, named from the results folder; empty if there is none."""
+    try:
+        return json.loads(results.lineage(output=output).read_text())
+    except (FileNotFoundError, NotADirectoryError, json.JSONDecodeError):
+        return {}
 
 
-def is_current(results: Path, name: str, all_the_way: bool = True) -> bool:
-    read = cache(partial(_read, results))  # many jobs share an input
-    waiting, seen = [name], {name}
+def write_record(results: Layout, output: str, record: Record) -> None:
+    path = results.lineage(output=output)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.with_suffix(".partial").write_text(json.dumps(record))
+    path.with_suffix(".partial").replace(path)
+
+
+def is_current(results: Layout, *outputs: Path) -> bool:
+    """Return whether nothing that these outputs were made from, at any remove, has been made again since."""
+    read = cache(partial(read_record, results))  # many jobs share an input
+    waiting = [str(output.relative_to(results.root)) for output in outputs]
+    seen = set(waiting)
     while waiting:
-        for source, stamp in read(waiting.pop()).get("sources", {}).items():
-            if read(source).get("stamp") != stamp:
-                return False
-            if all_the_way and source not in seen:
-                seen.add(source)
-                waiting.append(source)
+        record = read(waiting.pop())
+        sources = record.get("sources", {})
+        if record == UNFINISHED or any(read(name).get("stamp") != stamp for name, stamp in sources.items()):
+            return False
+        waiting += sources.keys() - seen
+        seen |= sources.keys()
     return True
 
 
-def require_current(results: Path, name: str, all_the_way: bool = True) -> None:
-    if not is_current(results, name, all_the_way):
+def require_current(results: Layout, *outputs: Path) -> None:
+    if not is_current(results, *outputs):
+        stale = next(output for output in outputs if not is_current(results, output))
         raise InputError(
-            f"{results / name} is out of date, since what it was made from has changed; run the study again"
+            f"{stale} is out of date, since what it was made from has changed; "
+            "check that the study still lists it, and use `kindof run` with the study again"
         )
-
-
-def _path(results: Path, name: str) -> Path:
-    return results / ".lineage" / f"{name}.json"
-
-
-def _read(results: Path, name: str) -> dict[str, Any]:
-    path = _path(results, name)
-    return json.loads(path.read_text()) if path.exists() else {}

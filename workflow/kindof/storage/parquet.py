@@ -1,4 +1,4 @@
-"""Parquet files that carry the format version and a few metadata about themselves."""
+"""Parquet files that carry the format version and some metadata."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -49,7 +49,7 @@ def read_table(path: Path, columns: Sequence[str] | None = None) -> pa.Table:
 
 
 def positions_in(known: Any, values: Any) -> np.ndarray:
-    """Where each of `values` stands among the `known` strings, or -1."""
+    """Return the index of each of `values` among the `known` strings, or -1."""
     if len(known) == 0:
         return np.full(len(values), -1, np.int32)
     found = pc.index_in(strings(values), value_set=strings(known))
@@ -57,7 +57,7 @@ def positions_in(known: Any, values: Any) -> np.ndarray:
 
 
 def strings(values: Any) -> pa.Array:
-    """Any list or column of text, as one Arrow array."""
+    """Return any list or column of text, as one Arrow array."""
     arrow = values if isinstance(values, pa.Array | pa.ChunkedArray) else pa.array(values, pa.string())
     arrow = arrow.cast(pa.string())
     return arrow.combine_chunks() if isinstance(arrow, pa.ChunkedArray) else arrow

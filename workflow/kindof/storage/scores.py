@@ -9,7 +9,6 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from kindof.errors import unknown_name
 from kindof.storage.parquet import metadata_of, open_table, stamped
 
 NO_SPACE = "none"  # the context and weighting of a scorer that has neither
@@ -66,13 +65,6 @@ class StoredScores:
         return ((configuration, self[configuration]) for configuration in self.configurations)
 
 
-def chosen_configurations(results: Path) -> dict[str, list[str]]:
-    """For each measure, the one with the best mean AP@all on the study's validation splits."""
-    return metadata_of(open_table(results / "tables" / "average_precision.parquet"))["chosen"]
-
-
-def chosen_configuration(results: Path, measure: str) -> Configuration:
-    chosen = chosen_configurations(results)
-    if measure not in chosen:
-        raise unknown_name("scorer of this study", measure, chosen)
-    return Configuration(*chosen[measure])
+def chosen_configurations(grid: Path) -> dict[str, Configuration]:
+    """Return each measure's configuration with the best mean AP@all on the study's validation splits."""
+    return {name: Configuration(*row) for name, row in metadata_of(open_table(grid))["chosen"].items()}

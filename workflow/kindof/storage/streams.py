@@ -16,7 +16,7 @@ COMPRESSED_SUFFIXES = {".gz", ".bz2", ".xz", ".zst"}
 
 
 def inner_suffix(path: Path) -> str:
-    """`.jsonl` for both `a.jsonl` and `a.jsonl.gz`."""
+    """Return `.jsonl` for both `a.jsonl` and `a.jsonl.gz`."""
     inner = path.with_suffix("") if path.suffix.lower() in COMPRESSED_SUFFIXES else path
     return inner.suffix.lower()
 

@@ -5,7 +5,7 @@ import pyarrow.compute as pc
 
 
 def tsv(table: pa.Table, header: bool = True) -> bytes:
-    """Nothing is quoted, since no word holds a tab. NaN is an empty cell."""
+    """Return the rows as lines. Nothing is quoted, since no word holds a tab. NaN is an empty cell."""
     cells = []
     for column in table.columns:
         values = column.combine_chunks()

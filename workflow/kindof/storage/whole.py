@@ -11,7 +11,7 @@ from kindof.errors import InputError
 
 @contextmanager
 def whole_files(*paths: Path, overwrite: bool) -> Iterator[list[Path]]:
-    """Drafts, which take the indices of `paths` once all are written. The paths share a folder."""
+    """Give drafts, which replace `paths` once all are written. The paths share a folder."""
     for path in paths:
         if path.exists() and not overwrite:
             raise InputError(f"{path} exists; choose another name, or replace it with --force")
@@ -24,7 +24,7 @@ def whole_files(*paths: Path, overwrite: bool) -> Iterator[list[Path]]:
 
 
 def dissect_files(path: Path) -> dict[str, Path]:
-    """The three files of a space, from `a`, `a.sm` or `a.sm.gz`."""
+    """Return the three files of a space, from `a`, `a.sm` or `a.sm.gz`."""
     stem, compression = re.fullmatch(r"(.*?)(?:\.sm(\.\w+)?)?", str(path), re.DOTALL).groups("")  # type: ignore[union-attr]
     return {
         "cells": Path(f"{stem}.sm{compression}"),

@@ -1,22 +1,29 @@
 """The figures of the acquisition paper."""
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
 from kindof.acquisition.tables import MODELS
-from kindof.answers.report.drawing import COLOURS, panels, save_figure, saved
+from kindof.answers.report.drawing import COLOURS, panels, save_figure
+from kindof.storage.display import Tables, read_saved
 
 _COLOUR = dict(zip(MODELS, (COLOURS[at] for at in (7, 6, 5, 4, 3, 2, 0, 1)), strict=True))
 
 
-def draw(*outputs: Path, tables: list[Path]) -> None:
-    drawers = {"type_error": _by_level, "error_by_window": _by_window, "error_by_round": _by_round}
-    for name, drawer in (drawers | {"morphology": _shares, "class_tree": _tree}).items():
-        if any(path.stem == name for path in outputs):
-            save_figure(outputs, name, drawer(saved(tables, name)))
+def draw(*, tables: Tables, figures: dict[str, list[Path]]) -> None:
+    """Draw each figure from the table of the same name."""
+    drawers: dict[str, Any] = {
+        "type_error": _by_level,
+        "error_by_window": _by_window,
+        "error_by_round": _by_round,
+    }
+    drawers |= {"morphology": _shares, "class_tree": _tree}
+    for name, files in figures.items():
+        save_figure(files, drawers[name](read_saved(tables[name][0])))
 
 
 def _by_level(errors: pd.DataFrame) -> Figure:

@@ -6,12 +6,9 @@ from pathlib import Path
 from typing import Any
 
 import matplotlib
-import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.rcsetup import cycler
-
-from kindof.storage.display import read_saved
 
 COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#777777", "#000000"]
 matplotlib.rcParams.update(
@@ -32,7 +29,7 @@ matplotlib.rcParams.update(
 def panels(
     count: int, width: float, height: float, most_columns: int = 3, **shared: Any
 ) -> tuple[Figure, list[Axes]]:
-    """A figure with `count` panels of this many inches."""
+    """Return a figure with `count` panels of this many inches."""
     rows = max(math.ceil(count / most_columns), 1)
     columns = max(math.ceil(count / rows), 1)
     figure = Figure((width * columns + 1, height * rows + 0.4), layout="constrained")
@@ -42,13 +39,8 @@ def panels(
     return figure, axes[:count]
 
 
-def save_figure(outputs: Iterable[Path], name: str, figure: Figure) -> None:
-    """Write those of a job's outputs whose names start with `name`."""
-    for path in outputs:
-        if path.stem.startswith(name):
-            figure.savefig(path, dpi=130, metadata={"CreationDate": None} if path.suffix == ".pdf" else None)
-            figure.set_layout_engine("none")  # laying out takes as long as drawing, and is done
-
-
-def saved(tables: list[Path], name: str) -> pd.DataFrame:
-    return read_saved(next(path for path in tables if path.stem == name))
+def save_figure(files: Iterable[Path], figure: Figure) -> None:
+    """Write a figure to each file, in the format of its suffix."""
+    for path in files:
+        figure.savefig(path, dpi=130, metadata={"CreationDate": None} if path.suffix == ".pdf" else None)
+        figure.set_layout_engine("none")  # laying out takes as long as drawing, and is done

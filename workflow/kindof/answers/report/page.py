@@ -6,53 +6,58 @@ from typing import Any
 
 import pandas as pd
 import yaml
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import DictLoader, Environment, StrictUndefined
 
 from kindof.answers.report.provenance import stage_costs, versions
 from kindof.evaluation.tables import configuration_of, recommended, relation_name
-from kindof.storage.display import caption_of, cell_text, read_saved
+from kindof.storage.display import Tables, caption_of, cell_text, read_saved
 from kindof.storage.npz import open_npz
 from kindof.storage.parquet import metadata_of, open_table, read_table
 
 SIGNIFICANT = 0.05
 SHOWN_FILES = 1000
+_TEMPLATES = ["template/report.html", "template/report.css", "template/grid.js"]
 _GRID_TEXT = ["dataset", "split", "versus", "measure", "params", "context", "weighting"]
 _GRID_FIGURES = ["ap_at_100", "ap_at_all", "precision_at_100", "chance", "coverage"]
 
 
 def write_page(
-    out: Path,
     *,
-    template: Path,
-    results: str,
+    tables: Tables,
+    figures: dict[str, list[Path]],
+    spaces: dict[str, list[Path]],
+    vocabulary: Path,
+    grid: Path,
+    winners: Path,
+    checksums: Path,
+    page: Path,
     study: dict[str, Any],
-    tables: list[Path],
-    figures: list[Path],
-    contexts: list[str],
+    costs: list[dict[str, Any]],
 ) -> None:
-    folder = Path(results)
-    shown = {path.stem: _table(read_saved(path), caption_of(path)) for path in tables}
-    checksums = read_table(folder / "checksums.parquet").to_pandas()
+    shown = {name: _table(read_saved(files[0]), caption_of(files[0])) for name, files in tables.items()}
+    inputs = read_table(checksums).to_pandas()
     shown |= {
-        "corpus": _table(_corpus(folder)),
-        "spaces": _table(_spaces(folder, contexts)),
+        "corpus": _table(_corpus(vocabulary)),
+        "spaces": _table(_spaces(spaces)),
         "checksums": _table(
-            checksums.head(SHOWN_FILES), f"{len(checksums):,} input files; checksums.parquet lists all."
+            inputs.head(SHOWN_FILES), f"{len(inputs):,} input files; checksums.parquet lists all."
         ),
         "versions": _table(versions()),
-        "costs": _table(stage_costs(folder), "The last run of each job."),
+        "costs": _table(stage_costs(costs), "The last run of each job, as Snakemake sampled it."),
     }
-    environment = Environment(loader=FileSystemLoader(template), autoescape=True, undefined=StrictUndefined)
-    page = environment.get_template("report.html").render(
-        title=folder.resolve().name,
-        answers=_answers(read_table(folder / "tables/winners.parquet").to_pandas()),
+    texts = {name: (Path(__file__).parent / name).read_text("utf-8") for name in _TEMPLATES}
+    loader = DictLoader({Path(name).name: text for name, text in texts.items()})
+    environment = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
+    text = environment.get_template("report.html").render(
+        title=Path(study["results"]).name,
+        answers=_answers(read_table(winners).to_pandas()),
         tables=shown,
-        figures={path.stem: b64encode(path.read_bytes()).decode() for path in figures},
+        figures={name: b64encode(files[0].read_bytes()).decode() for name, files in figures.items()},
         datasets=[dataset["name"] for dataset in study["datasets"]],
-        grid=_grid(read_table(folder / "tables/average_precision.parquet").to_pandas()),
+        grid=_grid(read_table(grid).to_pandas()),
         config=yaml.safe_dump(study, sort_keys=False, allow_unicode=True, default_flow_style=None),
     )
-    out.write_text(page, "utf-8")
+    page.write_text(text, "utf-8")
 
 
 def _table(table: pd.DataFrame, caption: str = "") -> dict[str, Any]:
@@ -77,6 +82,7 @@ def _answers(winners: pd.DataFrame) -> dict[str, Any]:
             "AP@all": pick["ap_at_all"],
             "95% interval": f"{pick['ap_at_all_low']:.3f}–{pick['ap_at_all_high']:.3f}",
             "chance": pick["chance"],
+            "coverage": pick["coverage"],
             "how sure": _certainty(pick),
         }
         for _, pick in picks.iterrows()
@@ -99,8 +105,8 @@ def _certainty(pick: pd.Series) -> str:
     return f"{verdict} than {runner_up} (p = {p:.3f})"
 
 
-def _corpus(results: Path) -> pd.DataFrame:
-    vocabulary = open_table(results / "vocabulary.parquet")
+def _corpus(path: Path) -> pd.DataFrame:
+    vocabulary = open_table(path)
     metadata = metadata_of(vocabulary)
     counts = {
         "tokens": metadata["tokens"],
@@ -110,10 +116,10 @@ def _corpus(results: Path) -> pd.DataFrame:
     return pd.DataFrame([counts | {"broken lines skipped": metadata["skipped_lines"]}])
 
 
-def _spaces(results: Path, contexts: list[str]) -> pd.DataFrame:
+def _spaces(spaces: dict[str, list[Path]]) -> pd.DataFrame:
     rows = []
-    for context in contexts:
-        freq, ppmi = (open_npz(results / "spaces" / context / f"{name}.npz") for name in ("freq", "ppmi"))
+    for context, files in spaces.items():
+        freq, ppmi = map(open_npz, files)
         rows.append((context, *freq["shape"][:].tolist(), len(freq["data"]), len(ppmi["data"])))
     return pd.DataFrame(rows, columns=["context", "words", "contexts", "cells", "cells with positive PMI"])
 

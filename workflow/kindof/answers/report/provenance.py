@@ -1,14 +1,16 @@
 """Where a study's results came from: inputs, versions, and the cost of each stage."""
 
-import json
 import platform
+from collections.abc import Sequence
 from hashlib import file_digest
 from importlib.metadata import distributions
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
 from kindof.parallel import in_threads, with_progress
+from kindof.storage.fingerprints import files_below
 from kindof.storage.parquet import write_table
 
 _LIBRARIES = (
@@ -25,13 +27,14 @@ _LIBRARIES = (
 )
 
 
-def write_checksums(out: Path, *, files: list[Path]) -> None:
+def write_checksums(*, checksums: Path, files: Sequence[Path] = ()) -> None:
     def checksum(path: Path) -> tuple[str, int, str]:
         with open(path, "rb") as file:
             return str(path), path.stat().st_size, file_digest(file, "sha256").hexdigest()
 
+    files = [file for path in files for file in files_below(path)]
     rows = with_progress(in_threads(checksum, files), "taking checksums", len(files))
-    write_table(out, pd.DataFrame(rows, columns=["file", "bytes", "SHA-256"]))
+    write_table(checksums, pd.DataFrame(rows, columns=["file", "bytes", "SHA-256"]))
 
 
 def versions() -> pd.DataFrame:
@@ -40,26 +43,11 @@ def versions() -> pd.DataFrame:
     return pd.DataFrame([("Python", platform.python_version()), *rows], columns=["program", "version"])
 
 
-def job_records(results: Path) -> pd.DataFrame:
-    """The last finished run of each job."""
-    logs = results / "logs"
-    texts = {path: path.read_text() for path in logs.rglob("*.json")}
-    records = [
-        {"stage": path.relative_to(logs).parts[0].removesuffix(".json"), "job": path.stem, **json.loads(text)}
-        for path, text in texts.items()
-        if text.endswith("}") and '"status": "done"' in text
-    ]
-    columns = ["stage", "job", "started", "seconds", "cpu_seconds", "peak_mb", "output_mb"]
-    return pd.DataFrame(records, columns=columns).sort_values("started")
-
-
-def stage_costs(results: Path) -> pd.DataFrame:
-    costs = {
-        "jobs": ("job", "size"),
-        "CPU s": ("cpu_seconds", "sum"),
-        "longest job, s": ("seconds", "max"),
-        "peak MB": ("peak_mb", "max"),
-        "written MB": ("output_mb", "sum"),
-    }
-    table = job_records(results).groupby("stage", sort=False).agg(**costs)
-    return table.astype(float).round().astype(int).reset_index()
+def stage_costs(jobs: list[dict[str, Any]]) -> pd.DataFrame:
+    """Return the time and memory of each rule, from the rows of its jobs' benchmark files."""
+    table = pd.DataFrame(jobs, columns=["rule", "s", "cpu_time", "max_rss"]).set_index("rule")
+    groups = table.apply(pd.to_numeric, errors="coerce").fillna(0).groupby("rule", sort=False)
+    costs = {"jobs": ("s", "size"), "CPU s": ("cpu_time", "sum"), "longest job, s": ("s", "max")}
+    return (
+        groups.agg(**costs, **{"peak MB": ("max_rss", "max")}).astype(float).round().astype(int).reset_index()
+    )

@@ -7,12 +7,14 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from kindof.answers.report.drawing import panels, save_figure, saved
+from kindof.answers.report.drawing import panels, save_figure
+from kindof.storage.display import Tables, read_saved
 
 
-def draw(*outputs: Path, tables: list[Path]) -> None:
-    save_figure(outputs, "memorisation", _gap(saved(tables, "memorisation"), saved(tables, "table5")))
-    save_figure(outputs, "cross_dataset", _matrices(saved(tables, "cross")))
+def draw(*, tables: Tables, figures: dict[str, list[Path]]) -> None:
+    read = {name: read_saved(files[0]) for name, files in tables.items()}
+    save_figure(figures["memorisation"], _gap(read["memorisation"], read["table5"]))
+    save_figure(figures["cross_dataset"], _matrices(read["cross"]))
 
 
 def _gap(splits: pd.DataFrame, switched: pd.DataFrame) -> Figure:

@@ -17,35 +17,39 @@ from kindof.storage.scores import NO_SPACE, Configuration, StoredScores
 CURVES = 4
 
 
-def draw(*outputs: Path, dataset: str, grid: Path, datasets: Path, scores: list[Path]) -> None:
-    figures, rows = (read_table(path).to_pandas() for path in (grid, datasets))
-    figures = figures[(figures["dataset"] == dataset) & figures["tuned_for_ap_at_all"]]
-    rows = rows[(rows["dataset"] == dataset) & (rows["split"] == "test")]
-    tasks = contrasts(rows["relation"])
+def draw(
+    *,
+    grid: Path,
+    rows: Path,
+    scores: list[Path],
+    heatmap: list[Path],
+    precision_recall: list[Path],
+    dataset: str,
+) -> None:
+    metrics, pairs = (read_table(path).to_pandas() for path in (grid, rows))
+    metrics = metrics[(metrics["dataset"] == dataset) & metrics["tuned_for_ap_at_all"]]
+    pairs = pairs[(pairs["dataset"] == dataset) & (pairs["split"] == "test")]
+    tasks = contrasts(pairs["relation"])
     if len(tasks) == 2:
         del tasks["all"]  # which is the one other relation again
-    save_figure(outputs, "heatmap", _heat_maps(dataset, figures[figures["split"] == "test"], list(tasks)))
-    files = {path.stem: path for path in scores}
-    save_figure(
-        outputs,
-        "precision_recall",
-        _curves(dataset, figures, {name: rows[mask] for name, mask in tasks.items()}, files),
-    )
+    save_figure(heatmap, _heat_maps(dataset, metrics[metrics["split"] == "test"], list(tasks)))
+    members, files = {name: pairs[mask] for name, mask in tasks.items()}, {path.stem: path for path in scores}
+    save_figure(precision_recall, _curves(dataset, metrics, members, files))
 
 
-def _heat_maps(dataset: str, figures: pd.DataFrame, relations: list[str]) -> Figure:
-    figures = figures.assign(
-        space=(figures["context"] + " " + figures["weighting"]).mask(
-            figures["context"] == NO_SPACE, "no space"
+def _heat_maps(dataset: str, metrics: pd.DataFrame, relations: list[str]) -> Figure:
+    metrics = metrics.assign(
+        space=(metrics["context"] + " " + metrics["weighting"]).mask(
+            metrics["context"] == NO_SPACE, "no space"
         )
     )
-    spaces = sorted(figures["space"].unique(), key=lambda name: name == "no space")
+    spaces = sorted(metrics["space"].unique(), key=lambda name: name == "no space")
     measures = list(
-        figures.sort_values("space", key=lambda name: name == "no space", kind="stable")["measure"].unique()
+        metrics.sort_values("space", key=lambda name: name == "no space", kind="stable")["measure"].unique()
     )
     figure, axes = panels(len(relations), 0.16 * len(spaces) + 1.7, 0.15 * len(measures) + 1.3)
     for panel, versus in zip(axes, relations, strict=True):
-        task = figures[figures["versus"] == versus]
+        task = metrics[metrics["versus"] == versus]
         cells = task.pivot(index="measure", columns="space", values="ap_at_all").reindex(
             index=measures, columns=spaces
         )
@@ -63,11 +67,11 @@ def _heat_maps(dataset: str, figures: pd.DataFrame, relations: list[str]) -> Fig
 
 
 def _curves(
-    dataset: str, figures: pd.DataFrame, tasks: dict[str, pd.DataFrame], files: dict[str, Path]
+    dataset: str, metrics: pd.DataFrame, tasks: dict[str, pd.DataFrame], files: dict[str, Path]
 ) -> Figure:
     figure, axes = panels(len(tasks), 4.0, 3.6)
     for panel, (versus, pairs) in zip(axes, tasks.items(), strict=True):
-        task = figures[figures["versus"] == versus]
+        task = metrics[metrics["versus"] == versus]
         validated = task[task["split"] == "val"].dropna(subset="ap_at_all")
         positive = pairs["relation"] == HYPERNYM
         for _, pick in (

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pandas as pd
 
+from kindof.corpus.lookup import Lookup
 from kindof.errors import InputError
 from kindof.evaluation.datasets.pair_files import HYPERNYM
-from kindof.evaluation.datasets.prepare import write_dataset
+from kindof.evaluation.datasets.prepare import with_splits, write_dataset
 from kindof.evaluation.wordnet.graph import WordNet
 from kindof.sampling import shuffled
-from kindof.storage.parquet import read_table
 
 CONCEPTS = 600
 RELATA_PER_RELATION = 4
@@ -54,7 +54,9 @@ class Relations:
         return related
 
     def on_one_path(self, a: str, b: str) -> bool:
-        """Whether any sense of either is a kind of any sense of the other, which no negative may be."""
+        """Return whether any sense of either is a kind of any sense of the other, which no negative
+        may be.
+        """
         senses = self.wordnet.senses
         return not (self.above(a).isdisjoint(senses[b]) and self.above(b).isdisjoint(senses[a]))
 
@@ -71,7 +73,7 @@ class Relations:
 
 
 def around_concepts(relations: Relations, seed: int) -> Iterator[Pair]:
-    """As in BLESS: each concept with a few relata of each kind. The best-connected concepts are taken."""
+    """Yield the best-connected concepts, each with a few words of each relation, as in BLESS."""
     words = shuffled(sorted(relations.words), seed)
     related = {word: found for word in words if (found := relations.of(word))[HYPERNYM]}
     same_pos = {letter: [word for word in words if word[-1] == letter] for letter in "nv"}
@@ -90,7 +92,7 @@ def around_concepts(relations: Relations, seed: int) -> Iterator[Pair]:
 
 
 def once_per_slot(relations: Relations, seed: int) -> Iterator[Pair]:
-    """As in Weeds et al.: hypernyms and coordinates in turn, with no word twice as x or twice as y."""
+    """Yield hypernyms and coordinates in turn, with no word twice as x or twice as y, as in Weeds et al."""
     used_as_y: set[str] = set()
     for word in shuffled(sorted(word for word in relations.words if word[-1] == "n"), seed):
         relation = "coord" if len(used_as_y) % 2 else HYPERNYM
@@ -102,12 +104,15 @@ def once_per_slot(relations: Relations, seed: int) -> Iterator[Pair]:
             return
 
 
-def derive(out: Path, *, name: str, wordnet: Path, vocabulary: Path, seed: int) -> None:
-    relations = Relations(WordNet(wordnet), read_table(vocabulary, ["word"])["word"].to_pylist())
-    build = {"WordNetConcepts": around_concepts, "WordNetPairs": once_per_slot}[name]
-    pairs = pd.DataFrame(build(relations, seed), columns=["x", "y", "relation"]).drop_duplicates(["x", "y"])
+def derive(*, wordnet: Path, vocabulary: Path, spellings: Path, rows: Path, dataset: str, seed: int) -> None:
+    """Write `WordNetConcepts` or `WordNetPairs`."""
+    lookup, lexicon = Lookup(vocabulary, spellings), WordNet(wordnet)
+    words = lookup.spelled(lookup.words.filter(lookup.reachable(lookup.words)), lexicon.senses)
+    build = {"WordNetConcepts": around_concepts, "WordNetPairs": once_per_slot}[dataset]
+    found = build(Relations(lexicon, words.to_pylist()), seed)
+    pairs = pd.DataFrame(found, columns=["x", "y", "relation"]).drop_duplicates(["x", "y"])
     if pairs.empty:
-        raise InputError(f"{name}: WordNet relates none of the vocabulary's words; list your own `datasets`")
-    for slot in ("x", "y"):
-        pairs[f"{slot}_pos"], pairs[slot] = pairs[slot].str[-1], pairs[slot].str[:-2]
-    write_dataset(out, pairs, name, vocabulary, seed)
+        raise InputError(
+            f"{dataset}: WordNet relates none of the vocabulary's words; list your own `datasets`"
+        )
+    write_dataset(rows, with_splits(dataset, pairs, None, seed), dataset, lookup)

@@ -1,194 +1,125 @@
-"""Finding the columns of a list of word pairs, by their header or by what they hold."""
+"""Users' lists of word pairs: bare, labelled or scored."""
 
-import re
-from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from kindof.corpus.words import split_word
 from kindof.errors import InputError
-from kindof.storage.sheets import Row, read_sheet
+from kindof.storage.columns import HYPERNYM_NAMES, VALUES, WordTable, read_word_table
+from kindof.storage.parquet import write_table
 
 HYPERNYM = "hyper"
-_TITLE_ROWS = 20
-_NUMBER = re.compile(r"-?[\d.,]+")
+_SHOWN_RELATIONS = 12
 
 
-def _meanings(**spellings: str) -> dict[str, str]:
-    return {spelling: meaning for meaning, listed in spellings.items() for spelling in listed.split()}
+def read_pairs(path: Path, wanted: Sequence[str] = (), **reading: Any) -> pd.DataFrame:
+    """Return x and y, normalised and with their tags if given, and those `wanted` columns that the file has.
 
-
-_HEADERS = _meanings(
-    x="x word1 w1 term1 hyponym hypo child source left",
-    y="y word2 w2 term2 hypernym hyper parent target right",
-    label="label gold ishypernym isa",
-    relation="relation rel relationship type",
-    pos="pos partofspeech",
-    x_pos="xpos posx pos1",
-    y_pos="ypos posy pos2",
-    split="split fold set",
-    score="score",
-)
-_POS = _meanings(n="n noun nn propn", v="v verb vb", j="j a adj adjective jj")
-_VALUES: dict[str, Mapping[str, str]] = {
-    "label": _meanings(true="true t yes y 1 1.0", false="false f no n 0 0.0"),
-    "pos": _POS,
-    "x_pos": _POS,
-    "y_pos": _POS,
-    "split": _meanings(val="val valid validation dev", train="train training", test="test"),
-}
-_HYPERNYM_SPELLINGS = (
-    "hyper",
-    "hypernym",
-    "hypernyms",
-    "hypernymy",
-    "hyperonym",
-    "isa",
-    "is-a",
-    "is_a",
-    "is a",
-)
-
-
-def read_pairs(path: Path, encoding: str | None = None, ignore: tuple[str, ...] = ()) -> pd.DataFrame:
-    """Columns x, y, x_pos and y_pos ("" if not given), and those of label, relation, split and score found.
-
-    The index is the line number. Columns in `ignore` are kept as text, unchecked.
+    The index is the line number, and `attrs["reading"]` says how the columns were understood.
     """
-    rows = read_sheet(path, encoding)
-    header = _header_place(rows)
-    body = rows[header + 1 :] if header is not None else _without_title(rows)
-    if not body:
-        raise InputError(f"{path}: holds no pairs; each row needs two words, in columns of their own")
-    cells = pd.DataFrame([row.cells for row in body], [row.line for row in body], dtype=str).fillna("")
-    if header is None:
-        cells = cells.loc[:, (cells != "").any()]
-        names = _names_by_content(path, cells)
-    else:
-        names = _names_by_header(path, rows[header], cells)
-    pairs = cells[list(names)].rename(columns=names)
-    for column in pairs.columns.difference(ignore):
-        pairs[column] = _checked(path, column, pairs[column])
+    table = read_word_table(path, **reading)
+    roles = ["x", "y", "pos", "x_pos", "y_pos", *wanted]
+    pairs = pd.DataFrame({role: _checked(table, role) for role in roles if role in table.cells})
     for slot in ("x", "y"):
         words = {typed: split_word(typed) for typed in pairs[slot].unique()}
-        suffix = pairs[slot].map({typed: letter for typed, (_, letter) in words.items()})
-        pairs[f"{slot}_pos"] = suffix.where(suffix != "", pairs.get(f"{slot}_pos", pairs.get("pos", "")))
-        pairs[slot] = pairs[slot].map({typed: lemma for typed, (lemma, _) in words.items()})
-    return pairs.drop(columns="pos", errors="ignore")
+        letter = pairs[slot].map({typed: letter for typed, (_, letter) in words.items()})
+        letter = letter.where(letter != "", pairs.get(f"{slot}_pos", pairs.get("pos", "")))
+        lemma = pairs[slot].map({typed: lemma for typed, (lemma, _) in words.items()})
+        pairs[slot] = lemma.where(letter == "", lemma + "-" + letter)
+    pairs = pairs.drop(columns=["pos", "x_pos", "y_pos"], errors="ignore")
+    pairs.attrs["reading"] = table.reading()
+    return pairs
 
 
-def _header_name(cell: str) -> str | None:
-    return _HEADERS.get(re.sub(r"[\W_]", "", cell.lower()))
+def read_labelled(path: Path, hypernym: Sequence[str] | None = None, **reading: Any) -> pd.DataFrame:
+    """Return x, y, `relation`, whether a label is in `conflict` with it, and any `split`.
 
-
-def _header_place(rows: list[Row]) -> int | None:
-    """Pairs such as `left right antonym` must not be taken for a header."""
-    for index, row in enumerate(rows[:_TITLE_ROWS]):
-        named = {_header_name(cell) for cell in row.cells}
-        rest = [(column, cell.lower()) for column, cell in enumerate(row.cells) if cell][2:]
-        if {"x", "y"} <= named or {"label", "relation", "score"} & {_header_name(cell) for _, cell in rest}:
-            follows_pairs = any(_width(earlier) >= _width(row) for earlier in rows[:index])
-            values = {
-                (column, cell.lower())
-                for later in rows[index + 1 :]
-                for column, cell in enumerate(later.cells)
-            }
-            is_pair = rest and (
-                rest[-1] in values
-                or rest[-1][1] in _VALUES["label"].keys() - {"y"}
-                or _NUMBER.fullmatch(rest[-1][1])
-            )
-            return None if follows_pairs or is_pair else index
-    return None
-
-
-def _width(row: Row) -> int:
-    return sum(map(bool, row.cells))
-
-
-def _without_title(rows: list[Row]) -> list[Row]:
-    start = next((index for index, row in enumerate(rows) if _width(row) > 1), len(rows))
-    return rows[start:]
-
-
-def _names_by_header(path: Path, header: Row, cells: pd.DataFrame) -> dict[int, str]:
-    names: dict[int, str] = {}
-    for column, cell in enumerate(header.cells[: cells.shape[1]]):
-        name = _header_name(cell)
-        if name == "y" and "y" in names.values():
-            name = "label"  # as in: word1, word2, hypernym
-        if name in names.values():
-            raise InputError(f"{path}:{header.line}: two columns are named as {name!r}")
-        if name:
-            names[column] = name
-    unnamed = [
-        column for column, cell in enumerate(header.cells[: cells.shape[1]]) if cell and column not in names
-    ]
-    missing = [slot for slot in ("x", "y") if slot not in names.values()]
-    if len(unnamed) < len(missing) or (missing and len(unnamed) > len(missing)):
-        raise InputError(f"{path}:{header.line}: name the two columns of words x and y")
-    names |= dict(zip(unnamed, missing, strict=False))
-    if (surplus := (cells.iloc[:, len(header.cells) :] != "").any(axis=1)).any():
-        raise InputError(f"{path}:{surplus.idxmax()}: more cells than the header has")
-    return names
-
-
-def _names_by_content(path: Path, cells: pd.DataFrame) -> dict[int, str]:
-    names: dict[int, str] = {}
-    for column in cells:
-        values = Counter(cells[column].str.lower())
-        del values[""]
-        shares = {
-            name: sum(values[spelling] for spelling in _VALUES[name]) / values.total()
-            for name in ("pos", "label", "split")
-        }
-        name = max(shares, key=shares.__getitem__)
-        taken = list(names.values())
-        if name == "pos" and shares[name] > 0.5 and taken and taken != ["x"]:
-            name = "y_pos" if "x_pos" in taken else "pos"
-        elif "y" not in taken:
-            is_tag = taken == ["x"] and shares["pos"] == 1 and cells.shape[1] > 3
-            name = "x_pos" if is_tag else "y" if taken else "x"
-        elif shares[name] <= 0.5 or (
-            name == "label" and set(values) - set(_VALUES[name]) and _numeric(values)
-        ):
-            name = "score" if _numeric(values) else "relation"
-        if name in taken:
-            line = cells.index[(cells[column] != "").argmax()]
-            raise InputError(
-                f"{path}:{line}: cannot tell what column {column + 1} holds; "
-                "add a header that names x, y, and label or relation"
-            )
-        names[column] = name
-    return names
-
-
-def _numeric(values: Counter[str]) -> bool:
-    return bool(
-        pd.to_numeric(pd.Series(list(values)).str.replace(",", "."), errors="coerce").notna().mean() > 0.5
-    )
-
-
-def _checked(path: Path, column: str, cells: pd.Series) -> pd.Series:
-    lower = cells.str.normalize("NFKC").str.lower().str.replace("−", "-").str.rstrip(".")
-    if column in _VALUES:
-        values = lower.map(_VALUES[column])
-        values = values.mask(lower == "", "") if column.endswith("pos") else values
-        expected = f"one of {', '.join(_VALUES[column])}"
-    elif column == "score":
-        values = pd.to_numeric(lower.str.replace(",", "."), errors="coerce")
-        faulty = values.isna() & ~lower.isin(["", "nan", "na", "n/a"])
-        if faulty.any():
-            raise InputError(
-                f"{path}:{faulty.idxmax()}: the score {cells[faulty.idxmax()]!r} is not a number"
-            )
-        return values
+    `hypernym` lists the relations that mean "x is a kind of y", which all become `hyper`.
+    """
+    pairs = read_pairs(path, ["label", "relation", "type", "split"], **reading)
+    names = [name.lower() for name in hypernym or HYPERNYM_NAMES]
+    relation, label = pairs.get("relation", pairs.get("type")), pairs.get("label")
+    if relation is None and label is None:
+        raise InputError(f"{path}: needs a column of labels (True or False) or of relations (hyper, ...)")
+    if relation is None:
+        positive, relation = label, "other"
+        if hypernym:
+            raise InputError(f"{path}: has labels and no relations, so `hypernym` does not apply")
     else:
-        values = lower.mask(lower.isin(_HYPERNYM_SPELLINGS), HYPERNYM) if column == "relation" else cells
-        values, expected = values.mask(cells == ""), "a word"
-    if values.isna().any():
-        line = values.isna().idxmax()
-        raise InputError(f"{path}:{line}: {column} is {cells[line]!r}, but should be {expected}")
-    return values == "true" if column == "label" else values
+        positive = relation.isin(names)
+        if not positive.any() and not hypernym and label is not None:
+            if set(relation[label]).isdisjoint(relation[~label]):
+                positive = label
+            elif "relation" not in pairs:  # a `type` of something else
+                positive, relation = label, "other"
+        if not positive.any() or (hypernym and not set(names) <= set(relation)):
+            raise InputError(
+                f"{path}: no row has the relation {' or '.join(map(repr, hypernym or ['hyper']))}; "
+                "its relations are "
+                f"{_listed(relation)}; name the one that means 'x is a kind of y' as `hypernym`"
+            )
+    others = pd.Series(relation, pairs.index).replace(HYPERNYM, "hyper, as written")
+    pairs["relation"] = np.where(positive, HYPERNYM, others)
+    if (reserved := pairs["relation"] == "all").any():
+        raise InputError(f"{path}:{reserved.idxmax()}: 'all' stands for all relations; rename this one")
+    pairs["conflict"] = False if label is None else positive != label
+    return pairs.drop(columns=["label", "type"], errors="ignore")
+
+
+def read_scored(path: Path, **reading: Any) -> pd.DataFrame:
+    """Return x, y and `score`, with each pair once."""
+    rows = read_pairs(path, ["score", "label"], **reading)
+    if "score" not in rows and "label" not in rows:
+        raise InputError(f"{path}: needs three columns: x, y and score")
+    rows = rows.assign(score=rows.get("score", rows.get("label")).astype(float))[
+        ["x", "y", "score"]
+    ].drop_duplicates()
+    if (repeated := rows.duplicated(["x", "y"])).any():
+        raise InputError(f"{path}:{repeated.idxmax()}: this pair has another score on an earlier line")
+    return rows
+
+
+def write_given_scores(*, file: Path, table: Path, reading: dict[str, Any]) -> None:
+    """Write a user's scores as a table of the study."""
+    write_table(table, read_scored(file, **reading))
+
+
+def understood(path: Path, pairs: pd.DataFrame) -> str:
+    """Return a sentence that shows, with a row, how a list was read."""
+    if "relation" in pairs:
+        shown = pairs[pairs["relation"] == HYPERNYM]
+        size = f"{len(shown):,} of {len(pairs):,} rows are hypernyms"
+    else:
+        shown, size = pairs.nlargest(1, "score") if "score" in pairs else pairs, f"{len(pairs):,} pairs"
+    x, y = (split_word(word)[0].replace("_", " ") for word in [*shown.to_numpy()[:1].flat, "", ""][:2])
+    example = f"{x} is a kind of {y}" if "relation" in pairs else f"is {x} a kind of {y}?"
+    return f"{path}: {example}; {size} ({pairs.attrs['reading']})".replace("?;", "?")
+
+
+def _listed(relation: pd.Series) -> str:
+    counts = relation.value_counts()
+    shown = [f"{name} ({count:,})" for name, count in counts.head(_SHOWN_RELATIONS).items()]
+    return ", ".join(shown) + (f" and {len(counts) - len(shown)} more" if len(counts) > len(shown) else "")
+
+
+def _checked(table: WordTable, role: str) -> pd.Series:
+    cells = table.cells[role]
+    lower = cells.str.normalize("NFKC").str.lower().str.replace("−", "-").str.rstrip(".")
+    if role in VALUES:
+        values, expected = lower.map(VALUES[role]), f"one of {', '.join(VALUES[role])}"
+        faulty = values.isna() & ~((lower == "") & role.endswith("pos"))
+        values = values == "true" if role == "label" else values.fillna("")
+    elif role == "score":
+        values, expected = pd.to_numeric(lower.str.replace(",", "."), errors="coerce"), "a number"
+        faulty = values.isna() & ~lower.isin(["", "nan", "na", "n/a"])
+    else:
+        values, expected = cells if role in ("x", "y") else lower, "a word"
+        faulty = (cells == "") & (role != "type")
+    if faulty.any():
+        line = faulty.idxmax()
+        raise InputError(f"{table.path}:{line}: {role} is {cells[line]!r}, but should be {expected}")
+    return values

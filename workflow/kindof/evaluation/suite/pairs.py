@@ -14,9 +14,15 @@ _BOTH_WAYS = ("bless", "wbless", "bibless")
 _WORDS = ["x", "y", "typed_x", "typed_y"]
 
 
-def write_pairs(rows_out: Path, pairs_out: Path, *, files: dict[str, Path], wordnet: Path) -> None:
-    rows = pd.concat([_read(path).assign(dataset=name) for name, path in files.items()], ignore_index=True)
-    lexicon = WordNet(wordnet)
+def write_pairs(*, files: dict[str, Path], wordnet: Path, rows: Path, pairs: Path) -> None:
+    """Write each row with the numbers of its `pair` and its `reverse`, and the pairs in that order."""
+    listed = pd.concat([_read(path).assign(dataset=name) for name, path in files.items()], ignore_index=True)
+    numbered, distinct = _numbered(listed, WordNet(wordnet))
+    write_table(rows, numbered)
+    write_table(pairs, distinct)
+
+
+def _numbered(rows: pd.DataFrame, lexicon: WordNet) -> tuple[pd.DataFrame, pd.DataFrame]:
     for slot, column in (("x", "word1"), ("y", "word2")):
         typed = rows[column].map(normalise)
         rows[f"typed_{slot}"] = typed + "-n"
@@ -32,8 +38,9 @@ def write_pairs(rows_out: Path, pairs_out: Path, *, files: dict[str, Path], word
         number[: len(rows)],
         number[len(rows) :].reindex(rows.index, fill_value=-1),
     )
-    write_table(rows_out, rows[["dataset", "fold", "gold", "pair", "reverse"]])
-    write_table(pairs_out, wanted.drop_duplicates().sort_values(_WORDS))
+    return rows[["dataset", "fold", "gold", "x", "pair", "reverse"]], wanted.drop_duplicates().sort_values(
+        _WORDS
+    )
 
 
 def _read(path: Path) -> pd.DataFrame:

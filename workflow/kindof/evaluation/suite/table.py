@@ -1,4 +1,4 @@
-"""The benchmark's figures for every scorer."""
+"""The benchmark's metrics for every scorer."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -16,7 +16,7 @@ from kindof.evaluation.suite.tasks import (
     unknown_last,
 )
 from kindof.parallel import in_threads
-from kindof.storage.display import describe, save_table
+from kindof.storage.display import Tables, describe, save_table
 from kindof.storage.parquet import read_table, write_table
 from kindof.storage.scores import Configuration, StoredScores
 
@@ -27,20 +27,24 @@ PUBLISHED = {
 
 
 def write_suite(
-    out: Path, *shown: Path, rows: Path, scores: dict[str, list[Path]], resamples: int, seed: int
+    *, rows: Path, scores: dict[str, list[Path]], metrics: Path, tables: Tables, resamples: int, seed: int
 ) -> None:
-    """`scores` lists the files for each source of counts; a scorer that reads none is in every list."""
+    """Write every scorer's metrics. `scores` lists their files for each source of pattern counts."""
     datasets = dict(list(read_table(rows).to_pandas().groupby("dataset")))
     stored = {path: next(StoredScores(path).items()) for paths in scores.values() for path in paths}
-    metrics = dict(
+    found = dict(
         zip(stored, in_threads(lambda path: _metrics(*stored[path], datasets, seed), stored), strict=True)
     )
 
     def resample(name: str) -> dict[Path, np.ndarray]:
         test = datasets[name].query("fold == 'test'")
-        rankings = [unknown_last(values[test["pair"]]) for _, values in stored.values()]
+        rankings = [unknown_last(each[test["pair"]]) for _, each in stored.values()]
         return dict(
-            zip(stored, resampled(rankings, test["gold"].to_numpy() > 0, resamples, seed)[:, 1], strict=True)
+            zip(
+                stored,
+                resampled(rankings, test["gold"].to_numpy() > 0, test["x"], resamples, seed)[:, 1],
+                strict=True,
+            )
         )
 
     draws = dict(zip(DETECTION, in_threads(resample, DETECTION), strict=True))
@@ -48,23 +52,27 @@ def write_suite(
     for counts, paths in scores.items():
         for path in paths:
             configuration = stored[path][0]._asdict()
-            for (task, dataset, split), value in metrics[path].items():
+            for (task, dataset, split), value in found[path].items():
                 row = {"scorer": configuration["measure"], "counts": counts, "task": task, "dataset": dataset}
                 row |= {"split": split, "value": value, **configuration}
+                tested = datasets[dataset]
+                tested = (
+                    tested[tested["fold"] == split] if task != "direction" or dataset == "bless" else tested
+                )
+                row["coverage"] = np.mean(~np.isnan(stored[path][1][tested["pair"]]))
                 if (task, split) == ("detection", "test"):
-                    best = max(paths, key=lambda other: metrics[other][task, dataset, split])
+                    best = max(paths, key=lambda other: found[other][task, dataset, split])
                     row["low"], row["high"] = interval(draws[dataset][path])
                     row["p_against_best"] = p_value(draws[dataset][path], draws[dataset][best])
                 table.append(row)
     results = pd.DataFrame(table)
-    write_table(out, results.drop(columns="measure"))
+    write_table(metrics, results.drop(columns="measure"))
     save_table(
-        shown,
-        "suite",
+        tables["suite"],
         _overview(results),
         "The 2018 benchmark on its test folds: AP@all for detection, accuracy for direction, "
         "Spearman's rho for HyperLex. Each scorer's configuration is picked by its mean AP@all on the "
-        "validation folds.",
+        "validation folds. The weights of blend were fitted with labels, on other rows.",
     )
 
 
@@ -109,6 +117,8 @@ def _overview(results: pd.DataFrame) -> pd.DataFrame:
         {"counts": "as published", "scorer": name, **dict(zip(DETECTION, row, strict=True))}
         for name, row in PUBLISHED.items()
     ]
+    coverage = tested[tested["task"] == "detection"].groupby(["counts", "scorer"])["coverage"].mean()
+    wide.insert(len(DETECTION), "mean coverage", coverage)
     wide = pd.concat([wide.reset_index(), pd.DataFrame(published)])
     wide.insert(2 + len(DETECTION), "mean", wide[list(DETECTION)].mean(axis=1))
     return wide.sort_values(["counts", "mean"], ascending=False)

@@ -1,4 +1,4 @@
-"""The benchmark's figures. NaN is a pair with an unknown word."""
+"""The benchmark's metrics. NaN is a pair with an unknown word."""
 
 import numpy as np
 from scipy.stats import rankdata
@@ -8,17 +8,17 @@ FITTED_SHARE = 0.02
 
 
 def unknown_last(scores: np.ndarray) -> np.ndarray:
-    """Unknown words tie with the lowest score, so that merely knowing a word earns nothing."""
+    """Return the scores with the lowest of them for NaN, so that merely knowing a word earns nothing."""
     return np.where(np.isnan(scores), np.fmin.reduce(scores), scores)
 
 
 def preferred_direction(forward: np.ndarray, backward: np.ndarray, tie: float = 0) -> float:
-    """The share of hypernym pairs that score higher the right way round."""
+    """Return the share of hypernym pairs that score higher the right way round."""
     return float(np.mean(np.where(forward > backward, 1, np.where(forward < backward, 0, tie))))
 
 
 def thresholded_accuracy(strength: np.ndarray, direction: np.ndarray, gold: np.ndarray, seed: int) -> float:
-    """Say `direction` from a threshold up, and 0 below it. The threshold is fitted on a few known pairs."""
+    """Return the mean accuracy of saying `direction` from a threshold up, which a few known pairs fit."""
     known = ~np.isnan(strength)
     strength, direction, gold = strength[known], direction[known], gold[known]
     accuracies = []
@@ -32,7 +32,7 @@ def thresholded_accuracy(strength: np.ndarray, direction: np.ndarray, gold: np.n
 
 
 def graded_correlation(scores: np.ndarray, gold: np.ndarray, train_scores: np.ndarray) -> float:
-    """Spearman's rho, with the median training score for unknown words."""
+    """Return Spearman's rho, with the median training score for unknown words."""
     known = train_scores[~np.isnan(train_scores)]
     filled = np.where(np.isnan(scores), np.median(known) if len(known) else 0, scores)
     with np.errstate(invalid="ignore"):

@@ -1,8 +1,7 @@
 """The job that trains one dataset's classifiers on one source of features, in every setting."""
 
-import sys
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
@@ -14,6 +13,7 @@ from sklearn import config_context
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 
+from kindof.errors import notice
 from kindof.evaluation.datasets.pair_files import HYPERNYM
 from kindof.evaluation.grid import contrasts
 from kindof.evaluation.metrics import summary
@@ -50,7 +50,7 @@ class Problem:
         return len(np.unique(self.positive[trains & self.known])) == 2
 
     def scores(self, trains: np.ndarray, penalty: str, strength: float) -> np.ndarray:
-        """Of every pair. Those without features do not train, and get NaN."""
+        """Fit a classifier, and return its score for every pair. Those without features get NaN."""
         if not self.solvable(trains):
             return np.full(len(trains), np.nan)
         model = LogisticRegression(
@@ -82,18 +82,19 @@ class Problem:
 
 
 def train_classifiers(
-    out: Path,
     *,
     splits: Path,
+    metrics: Path,
     dataset: str,
-    vectors: Path | None,
-    scores: list[Path],
+    source: str,
     methods: list[str],
     penalties: list[str],
     strengths: list[float],
     seed: int,
+    vectors: Path | None = None,
+    scores: Sequence[Path] = (),
 ) -> None:
-    """A row for each classifier in each task. Without `vectors`, the method is `measures`."""
+    """Write a row for each classifier in each task. Without `vectors`, the method is `measures`."""
     datasets = dict(list(read_table(splits).to_pandas().groupby("dataset", sort=False)))
     sources = (
         {name: from_vectors(vectors, name) for name in [*methods, "y_only"]}
@@ -101,25 +102,22 @@ def train_classifiers(
         else {"measures": from_scores(scores)}
     )
     results = []
-    for method, source in with_progress(sources.items(), f"training on {dataset}"):
+    for method, features in with_progress(sources.items(), f"training on {dataset}"):
         own = datasets[dataset] if vectors else datasets[dataset].query("random != @SWITCHED")
         found = [
-            *_within(own, source, penalties, strengths, seed),
-            *_across(dataset, datasets, source, penalties, strengths, seed),
+            *_within(own, features, penalties, strengths, seed),
+            *_across(dataset, datasets, features, penalties, strengths, seed),
         ]
         named = {
             "dataset": dataset,
             "trained_on": dataset,
             "method": method,
-            "vectors": vectors.stem if vectors else "none",
+            "vectors": source if vectors else "none",
         }
-        results += [named | metrics for metrics in found]
+        results += [named | row for row in found]
     if unconverged := sum(not row["converged"] for row in results):
-        print(
-            f"kindof: {dataset}: {unconverged} classifiers did not converge; see the column `converged`",
-            file=sys.stderr,
-        )
-    write_table(out, pd.DataFrame(results))
+        notice(f"{dataset}: {unconverged} classifiers did not converge; see the column `converged`")
+    write_table(metrics, pd.DataFrame(results))
 
 
 def _within(
@@ -154,7 +152,7 @@ def _across(
     strengths: list[float],
     seed: int,
 ) -> Iterator[Metrics]:
-    """Against all relations, on each dataset's 10%, with nothing tuned."""
+    """Yield the metrics on each dataset's 10% against all relations, with nothing tuned."""
     penalty, strength = _quickest(penalties)[0], sorted(strengths)[len(strengths) // 2]
     training = datasets[dataset].query("random == @TRAIN")
     for name, other in datasets.items():
@@ -181,5 +179,5 @@ def _across(
 
 
 def _quickest(penalties: list[str]) -> list[str]:
-    """Against all relations, which the paper does not report, L1 would take five times as long as L2."""
+    """Return the penalties to try against all relations, where L1 would take five times as long as L2."""
     return ["l2"] if "l2" in penalties else penalties

@@ -1,7 +1,7 @@
 """The methods: how a pair becomes a classifier's features. A pair that has none gets NaN."""
 
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -26,8 +26,11 @@ def from_vectors(path: Path, method: str) -> Features:
     return lambda rows, _trains: VECTOR_METHODS[method](vectors.of(rows["x"]), vectors.of(rows["y"]))
 
 
-def from_scores(paths: list[Path]) -> Features:
-    """Each measure in each space, with its first hyper-parameters, since tuned ones have seen the 10%."""
+def from_scores(paths: Sequence[Path]) -> Features:
+    """Return features from each measure in each space.
+
+    Tuned hyper-parameters have seen the 10%, so the first serve.
+    """
     columns = []
     for stored in map(StoredScores, paths):
         firsts = (each for each in stored.configurations if each.params == stored.configurations[0].params)

@@ -16,10 +16,10 @@ DISCARDED_SHARE, TEST_SHARE = 0.3, 0.1
 _LEXICAL_DRAWS = 300
 
 
-def write_splits(out: Path, *, datasets: Path, folds: int, seed: int) -> None:
-    """The datasets' rows with a column for each setting, and then the switched pairs."""
+def write_splits(*, pairs: Path, splits: Path, folds: int, seed: int) -> None:
+    """Write the datasets' rows with a column for each setting, and then the switched pairs."""
     tables = []
-    for dataset, rows in read_table(datasets).to_pandas().groupby("dataset", sort=False):
+    for dataset, rows in read_table(pairs).to_pandas().groupby("dataset", sort=False):
         fold = sample_keys(lemma_pairs(rows), seed) % folds
         tables.append(
             rows.assign(random=random_split(rows), lexical=lexical_split(rows, seed), fold=fold.astype(int))
@@ -34,7 +34,7 @@ def write_splits(out: Path, *, datasets: Path, folds: int, seed: int) -> None:
         }
         tables.append(switched_pairs(rows, seed).assign(**added))
     write_table(
-        out, pd.concat(tables)[["dataset", "x", "y", "relation", "pair", "random", "lexical", "fold"]]
+        splits, pd.concat(tables)[["dataset", "x", "y", "relation", "pair", "random", "lexical", "fold"]]
     )
 
 
@@ -43,18 +43,21 @@ def lemma_pairs(rows: pd.DataFrame, first: str = "x", second: str = "y") -> pd.S
 
 
 def random_split(rows: pd.DataFrame) -> np.ndarray:
-    """As in the paper, the 90% trains and the 10% tests. A pair that is in both does not train."""
+    """Return each row's part: as in the paper, the 90% trains and the 10% tests.
+
+    A pair in both does not train.
+    """
     tested, pairs = rows["split"] == "val", lemma_pairs(rows)
     return np.select([tested, pairs.isin(pairs[tested])], [TEST, UNUSED], TRAIN)
 
 
 def without_shared(training: pd.DataFrame, other: pd.DataFrame) -> pd.Series:
-    """Whether each training pair is absent from the other dataset, either way round."""
+    """Return whether each training pair is absent from the other dataset, either way round."""
     return ~lemma_pairs(training).isin(pd.concat([lemma_pairs(other), lemma_pairs(other, "y", "x")]))
 
 
 def lexical_split(rows: pd.DataFrame, seed: int) -> np.ndarray:
-    """Of many random divisions of the words, the nearest to the paper's shares and the dataset's balance."""
+    """Return each row's part, in the random division of the words that is nearest to the paper's shares."""
     words, distinct = pd.factorize(pd.concat([rows["x"], rows["y"]]).str[:-2], sort=True)
     x, y = words.reshape(2, -1)
     positive, draw = (rows["relation"] == HYPERNYM).to_numpy(), np.random.default_rng(seed)
@@ -82,7 +85,7 @@ def lexical_split(rows: pd.DataFrame, seed: int) -> np.ndarray:
 
 
 def switched_pairs(rows: pd.DataFrame, seed: int) -> pd.DataFrame:
-    """For each tested hypernym pair, its x with the y of another, where the dataset lacks that pair."""
+    """Return the x of each tested hypernym pair with the y of another, where the dataset lacks that pair."""
     hypernyms = rows[(rows["split"] == "val") & (rows["relation"] == HYPERNYM)].sort_values(["x", "y"])
     taken, choose, pool = set(lemma_pairs(rows)), random.Random(seed), hypernyms["y"].tolist()
     switched = []
@@ -96,5 +99,5 @@ def switched_pairs(rows: pd.DataFrame, seed: int) -> pd.DataFrame:
 
 
 def switched_versus(relations: pd.Series) -> str:
-    """Switched pairs join the random ones, as in the paper, or else all the others."""
+    """Return the relation that switched pairs join: the random one, as in the paper, or else `all`."""
     return next((name for name in ("random-n", "random") if (relations == name).any()), "all")

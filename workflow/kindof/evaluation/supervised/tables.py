@@ -1,7 +1,6 @@
 """Tables 4 and 5 of the paper, the lexical split, and the matrix across datasets."""
 
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -14,8 +13,9 @@ from kindof.evaluation.published import PAPER_MEASURES
 from kindof.evaluation.supervised.published import TABLE_4, TABLE_5
 from kindof.evaluation.supervised.splits import SWITCHED, TEST, TRAIN
 from kindof.evaluation.tables import configuration_of, relation_name, without_empty_published
-from kindof.scoring import Sweep, scorer
-from kindof.storage.display import save_table
+from kindof.needs import NeededFiles
+from kindof.scoring import Scorers
+from kindof.storage.display import Tables, save_table
 from kindof.storage.parquet import read_table, write_table
 from kindof.storage.scores import Configuration
 
@@ -43,7 +43,14 @@ _CAPTIONS = {
 
 
 def write_tables(
-    out: Path, *shown: Path, runs: list[Path], grid: Path, splits: Path, sweeps: dict[str, dict[str, Any]]
+    *,
+    runs: list[Path],
+    grid: Path,
+    splits: Path,
+    needs: NeededFiles,
+    metrics: Path,
+    tables: Tables,
+    own: dict[str, Path] | None = None,
 ) -> None:
     found = pd.concat(read_table(path).to_pandas() for path in runs).reset_index(drop=True)
     if "cv_ap_at_all" not in found:
@@ -52,19 +59,19 @@ def write_tables(
             "and the rest must both hold hypernyms and other pairs"
         )
     first = ["dataset", "versus", "setting", *CLASSIFIER]
-    write_table(out, found[[*first, *found.columns.drop(first)]])
+    write_table(metrics, found[[*first, *found.columns.drop(first)]])
     measured = read_table(grid).to_pandas().query("measure != 'blend'")  # its weights have seen the 10%
     if (papers := measured["measure"].isin(PAPER_MEASURES)).any():
         measured = measured[papers]
     rows = read_table(splits).to_pandas()
-    tables = {
+    made = {
         "table4": _table_4(found, measured),
-        "table5": _table_5(found, measured, rows, sweeps),
+        "table5": _table_5(found, measured, rows, Scorers(needs, own)),
         "memorisation": _memorisation(found),
         "cross": _cross(found),
     }
-    for name, table in tables.items():
-        save_table(shown, name, without_empty_published(table), _CAPTIONS[name])
+    for name, table in made.items():
+        save_table(tables[name], without_empty_published(table), _CAPTIONS[name])
 
 
 def _role(found: pd.DataFrame, role: str) -> pd.DataFrame:
@@ -107,6 +114,7 @@ def _table_4(found: pd.DataFrame, measured: pd.DataFrame) -> pd.DataFrame:
         for how, cross_validated in (("on test", False), ("in training", True)):
             best = _best(_role(task, "supervised"), cross_validated)
             row |= {f"supervised, picked {how}": _named(best), f"supervised {how}": best["ap_at_100"]}
+        row["supervised coverage"] = best["coverage"]
         on_test, in_training = (_measured(measured, dataset, versus, split) for split in ("val", "test"))
         trained = best_first(in_training, "ap_at_all")[CONFIGURATION].head(1).merge(on_test)
         for how, best in (("on test", _best(on_test)), ("in training", _best(trained))):
@@ -114,6 +122,7 @@ def _table_4(found: pd.DataFrame, measured: pd.DataFrame) -> pd.DataFrame:
                 f"unsupervised, picked {how}": _configuration(best),
                 f"unsupervised {how}": best["ap_at_100"],
             }
+        row["unsupervised coverage"] = best["coverage"]
         row |= {role: _best(_role(task, role), True)["ap_at_100"] for role in ("measures", "y_only")}
         columns = ("published concat", "published supervised", "published measure", "published unsupervised")
         published = dict(zip(columns, TABLE_4.get((dataset, versus), (None,) * 4), strict=True))
@@ -122,7 +131,7 @@ def _table_4(found: pd.DataFrame, measured: pd.DataFrame) -> pd.DataFrame:
 
 
 def _table_5(
-    found: pd.DataFrame, measured: pd.DataFrame, rows: pd.DataFrame, sweeps: dict[str, Any]
+    found: pd.DataFrame, measured: pd.DataFrame, rows: pd.DataFrame, scorers: Scorers
 ) -> pd.DataFrame:
     table = []
     for (dataset, versus), switched in found[found["setting"] == SWITCHED].groupby(TASK, sort=False):
@@ -138,27 +147,35 @@ def _table_5(
                 before["ap_at_100"],
                 after["ap_at_100"],
                 after["switched_accepted"],
+                before["coverage"],
             )
         before = _best(_measured(measured, dataset, versus, "val"))
         if _configuration(before):
-            again = _rescored(before, rows[rows["dataset"] == dataset], Sweep(**sweeps[before["measure"]]))
-            lines["unsupervised"] = (configuration_of(before), before["ap_at_100"], *again)
-        for role, (name, was, now, accepted) in lines.items():
+            again = _rescored(before, rows[rows["dataset"] == dataset], scorers)
+            lines["unsupervised"] = (
+                configuration_of(before),
+                before["ap_at_100"],
+                *again,
+                before["coverage"],
+            )
+        for role, (name, was, now, accepted, coverage) in lines.items():
             share = f"{accepted:.0f} of {switched['switched_pairs'].iloc[0]:.0f}"
             published = TABLE_5.get((dataset, role), (None,) * 4)
-            table.append((dataset, relation_name(versus), role, name, was, now, now - was, share, *published))
+            table.append(
+                (dataset, relation_name(versus), role, name, was, now, now - was, share, coverage, *published)
+            )
     columns = ["method", "original", "switched", "change", "taken for hypernyms"]
     published_columns = [f"published {column}" for column in columns if column != "change"]
-    return pd.DataFrame(table, columns=["dataset", "versus", "kind", *columns, *published_columns])
+    return pd.DataFrame(
+        table, columns=["dataset", "versus", "kind", *columns, "coverage", *published_columns]
+    )
 
 
-def _rescored(best: pd.Series, rows: pd.DataFrame, sweep: Sweep) -> tuple[float, int]:
-    """A measure's AP@100 with the switched pairs, and how many of them it accepts."""
+def _rescored(best: pd.Series, rows: pd.DataFrame, scorers: Scorers) -> tuple[float, int]:
+    """Return a measure's AP@100 with the switched pairs, and how many of them it accepts."""
     rows = rows[contrasts(rows["relation"])[best["versus"]] | (rows["random"] == SWITCHED)]
     chosen = Configuration(*best[CONFIGURATION])
-    scores = scorer(sweep.measure, sweep.terms(rows["x"], rows["y"]), chosen.context, chosen.weighting)(
-        **chosen.settings
-    )
+    scores = scorers.scores(chosen, scorers.pairs(rows["x"], rows["y"]))
     positive = (rows["relation"] == HYPERNYM).to_numpy()
     trains, tested, added = ((rows["random"] == part).to_numpy() for part in (TRAIN, TEST, SWITCHED))
     threshold = np.sort(np.nan_to_num(scores[trains], nan=-np.inf))[-positive[trains].sum()]
@@ -172,6 +189,7 @@ def _memorisation(found: pd.DataFrame) -> pd.DataFrame:
     table = within.groupby(["dataset", "method", "setting"], sort=False, as_index=False).agg(
         **{"AP@all": ("ap_at_all", "mean")},
         chance=("chance", "first"),
+        coverage=("coverage", "mean"),
         **{"training pairs": ("training_pairs", "max"), "test pairs": ("test_pairs", "first")},
     )
     return table.sort_values(["dataset", "method"], kind="stable")
@@ -179,5 +197,5 @@ def _memorisation(found: pd.DataFrame) -> pd.DataFrame:
 
 def _cross(found: pd.DataFrame) -> pd.DataFrame:
     table = found[found["setting"] == "cross"].groupby(["method", "trained_on", "dataset"], as_index=False)
-    means = table[["ap_at_all", "chance"]].mean()
+    means = table[["ap_at_all", "chance", "coverage"]].mean()
     return means.rename(columns={"trained_on": "trained on", "dataset": "tested on", "ap_at_all": "AP@all"})

@@ -1,7 +1,9 @@
 """From WordNet's database files to one table, which later jobs open in a moment."""
 
+import io
 import warnings
 from pathlib import Path
+from typing import Any
 
 import nltk
 import pyarrow as pa
@@ -12,6 +14,13 @@ from kindof.errors import InputError
 from kindof.storage.parquet import write_table
 
 _LETTER = {"n": "n", "v": "v", "a": "j", "s": "j"}
+_NOUN_FILES = """Tops act animal artifact attribute body cognition communication event feeling food group
+    location motive object person phenomenon plant possession process quantity relation shape state substance
+    time"""
+_VERB_FILES = """body change cognition communication competition consumption contact creation emotion motion
+    perception possession social stative weather"""
+_LEXNAMES = ["adj.all", "adj.pert", "adv.all", *(f"noun.{name}" for name in _NOUN_FILES.split())]
+_LEXNAMES += [*(f"verb.{name}" for name in _VERB_FILES.split()), "adj.ppl"]
 _NUMBERS, _STRINGS = pa.list_(pa.int32()), pa.list_(pa.string())
 _SCHEMA = pa.schema(
     {
@@ -33,9 +42,18 @@ class _Reader(WordNetCorpusReader):
     def map_wn(self, version: str = "") -> None:
         """NLTK would load a second WordNet here, for multilingual data that is not used."""
 
+    def open(self, file: str) -> Any:
+        """Open a database file. Princeton's WordNet 3.1 comes without `lexnames`, which are those of 3.0."""
+        if file == "lexnames" and not Path(self.root, file).exists():
+            return io.StringIO("".join(f"{number} {name} 0\n" for number, name in enumerate(_LEXNAMES)))
+        return super().open(file)
 
-def write_synsets(out: Path, *, root: Path, folder: str) -> None:
+
+def write_synsets(*, root: Path, table: Path, folder: str) -> None:
+    """Write a row for each noun, verb and adjective synset."""
     path = (root / folder).resolve()
+    if (path / "dict").is_dir():  # as Princeton's archives unpack
+        path /= "dict"
     nltk.data.path.append(str(path))  # NLTK reads only below its data paths
     warnings.filterwarnings("ignore", "The multilingual functions")
     try:
@@ -68,4 +86,4 @@ def write_synsets(out: Path, *, root: Path, folder: str) -> None:
         }
         for synset in synsets
     ]
-    write_table(out, pa.Table.from_pylist(rows, _SCHEMA), irregular_nouns=reader._exception_map["n"])
+    write_table(table, pa.Table.from_pylist(rows, _SCHEMA), irregular_nouns=reader._exception_map["n"])

@@ -16,7 +16,7 @@ class WordNet:
         self._columns: dict[str, list] = {}
 
     def __getitem__(self, column: str) -> list:
-        """A value for each synset; `convert.py` lists the columns."""
+        """Return a value for each synset; `convert.py` lists the columns."""
         if column not in self._columns:
             self._columns[column] = read_table(self.path, [column])[column].to_pylist()
         return self._columns[column]
@@ -42,12 +42,12 @@ class WordNet:
         return metadata_of(open_table(self.path))["irregular_nouns"]
 
     def is_name(self, word: str) -> bool:
-        """Whether the word's commonest sense is written with a capital."""
+        """Return whether the word's commonest sense is written with a capital."""
         sense = self.senses[word][0]
         return self["capitalised"][sense][self.words(sense).index(word)]
 
     def noun_lemmas(self, form: str) -> list[str]:
-        """The nouns of which this may be the singular or the plural, by WordNet's own rules."""
+        """Return the nouns of which this may be the singular or the plural, by WordNet's own rules."""
         regular = [form.removesuffix(ending) + base for ending, base in _PLURALS if form.endswith(ending)]
         return [
             lemma for lemma in [form, *self.irregular_nouns.get(form, regular)] if f"{lemma}-n" in self.senses

@@ -5,20 +5,20 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
-from numba import njit
 from numba.cpython.unsafe.numbers import trailing_zeros
 
+from kindof.kernels import kernel
 from kindof.parallel import in_threads
 from kindof.spaces.counting.run import Run
+from kindof.spaces.weighting import RowBlock
 from kindof.storage.blocks import BLOCK_CELLS, cuts
 
-RowBlock = tuple[np.ndarray, np.ndarray, np.ndarray]  # row lengths, columns and counts
 _SAMPLE_STEP = 1024
 _EMPTY = -1
 
 
 def frequent_contexts(runs: Sequence[Run], min_count: int, shift: int) -> tuple[np.ndarray, np.ndarray]:
-    """The keys, shifted right by `shift`, whose total is at least `min_count`, and their totals.
+    """Return the keys, shifted right by `shift`, whose total is at least `min_count`, and their totals.
 
     Only one range of keys is held unpruned at a time: `joint` has far more contexts than it keeps.
     """
@@ -43,7 +43,7 @@ def frequent_contexts(runs: Sequence[Run], min_count: int, shift: int) -> tuple[
 
 
 def merged_rows(runs: Sequence[Run], words: int, column_keys: np.ndarray, shift: int) -> Iterator[RowBlock]:
-    """The summed rows in order, with ascending columns. Cells of other keys are dropped."""
+    """Yield the summed rows in order, with ascending columns. Cells of other keys are dropped."""
     table = _column_table(column_keys)
     ends = np.zeros(words + 1, np.int64)
     for run in runs:
@@ -67,9 +67,12 @@ def merged_rows(runs: Sequence[Run], words: int, column_keys: np.ndarray, shift:
     return in_threads(merge, pairwise(cuts(ends, max(BLOCK_CELLS, len(column_keys)))))
 
 
-@njit(cache=True, nogil=True, inline="always")
+@kernel(inline="always")
 def _slot(table: np.ndarray, key: Any) -> Any:
-    """Where the key is, or would go. A small key is its own hash, so frequent words' slots are adjacent."""
+    """Return the slot that has the key, or would.
+
+    A small key is its own hash, so frequent words' slots are adjacent.
+    """
     mask = len(table) - 1
     slot = key if key <= mask else (key * 0x2545F4914F6CDD1D >> 31) & mask
     while table[slot, 0] != key and table[slot, 0] != _EMPTY:
@@ -77,7 +80,7 @@ def _slot(table: np.ndarray, key: Any) -> Any:
     return slot
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _column_table(keys: np.ndarray) -> np.ndarray:
     size = 2
     while size < 2 * len(keys):
@@ -89,13 +92,13 @@ def _column_table(keys: np.ndarray) -> np.ndarray:
     return table
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _find_columns(keys: np.ndarray, shift: int, table: np.ndarray, columns: np.ndarray) -> None:
     for cell, key in enumerate(keys):
         columns[cell] = table[_slot(table, np.int64(key) >> shift), 1]
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _sum_rows(indptrs: np.ndarray, columns: np.ndarray, counts: np.ndarray, width: int) -> RowBlock:
     """Add into a dense row, and read it back in order through two levels of bitmap, with no sort."""
     row = np.zeros(width, np.int64)

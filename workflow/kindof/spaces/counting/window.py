@@ -1,18 +1,35 @@
 """Window contexts. A key is 2 × the context's word, plus 1 if it stands to the right."""
 
-import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
-from numba import njit
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
-from kindof.spaces.counting.run import Run
+import numpy as np
+
+from kindof.kernels import kernel
+from kindof.spaces.counting.run import MAX_RUN_EVENTS, Run, groups
+from kindof.spaces.counting.tokens import Tokens
+from kindof.storage.blocks import cuts
 
 BOUNDARY = -1
 
 
-@njit(cache=True, nogil=True)
+def window_runs(shards: Iterable[Tokens], words: int, window: int, budget: int) -> Iterator[Run]:
+    """Yield the counts of the windows, holding at most `budget` bytes."""
+    # At worst every neighbour is a new cell of 8 bytes.
+    limit = max(min(budget // (12 + 16 * window), MAX_RUN_EVENTS // (2 * window)), 1)
+
+    def pieces(tokens: Tokens) -> Iterator[np.ndarray]:
+        stream = window_stream(tokens.word, tokens.shard.first)
+        boundaries = np.flatnonzero(stream == BOUNDARY)
+        return (stream[start : stop + 1] for start, stop in pairwise(boundaries[cuts(boundaries, limit)]))
+
+    for group in groups((piece for tokens in shards for piece in pieces(tokens)), len, limit):
+        yield count_windows(np.concatenate(group), words, window)
+
+
+@kernel()
 def window_stream(word: np.ndarray, first: np.ndarray) -> np.ndarray:
-    """The tokens that are in the vocabulary, with a boundary on both sides of each sentence."""
+    """Return the tokens that are in the vocabulary, with a boundary on both sides of each sentence."""
     stream = np.empty(len(word) + np.count_nonzero(first) + 1, np.int32)
     size = 0
     for token in range(len(word)):
@@ -32,14 +49,9 @@ def count_windows(stream: np.ndarray, words: int, window: int) -> Run:
     return Run(indptr, keys[: indptr[-1]], counts[: indptr[-1]], seen, totals[seen])
 
 
-def window_labels(keys: np.ndarray, vocabulary: pa.Array) -> tuple[pa.Array, np.ndarray]:
-    word, side = np.divmod(keys, 2)
-    return pc.binary_join_element_wise(vocabulary.take(word), pa.array(["l", "r"]).take(side), "/"), word
-
-
-@njit(cache=True, nogil=True)
+@kernel()
 def _concordance(stream: np.ndarray, words: int, window: int) -> tuple[np.ndarray, np.ndarray, int]:
-    """Each word's indices into the stream, and a bound on the number of cells."""
+    """Return each word's positions in the stream, and a bound on the number of cells."""
     starts = np.zeros(words + 2, np.int64)
     longest = length = 0
     for word in stream:
@@ -56,7 +68,7 @@ def _concordance(stream: np.ndarray, words: int, window: int) -> tuple[np.ndarra
     return starts[:-1], indices, most_cells
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _count(
     stream: np.ndarray,
     starts: np.ndarray,
@@ -65,7 +77,7 @@ def _count(
     keys: np.ndarray,
     counts: np.ndarray,
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Word by word, so that one dense row, which stays in the cache, takes every increment."""
+    """Count word by word, so that one dense row, which stays in the cache, takes every increment."""
     words = len(starts) - 1
     row, totals = np.zeros(2 * words, np.uint32), np.zeros(2 * words, np.int64)
     indptr = np.zeros(words + 1, np.int64)

@@ -1,11 +1,12 @@
 """The vectors of just the words that the datasets use, from any source, in npz."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
+from kindof.corpus.lookup import Lookup
 from kindof.corpus.words import normalise
 from kindof.errors import InputError
 from kindof.spaces.vectors.files import Row, Wanted, read_vectors
@@ -15,14 +16,15 @@ from kindof.storage.parquet import positions_in, read_table
 
 
 def choose_vectors(
-    out: Path, *, pairs: Path, source: Path, member: str | None, vocabulary: Path | None
+    *, pairs: Path, source: Path, chosen: Path, member: str | None = None, vocabulary: Sequence[Path] = ()
 ) -> None:
-    """`vocabulary` names the rows of our own vectors. Rows get length 1; a word without a vector gets NaN."""
+    """Write each word's vector at length 1, or NaN. With `vocabulary`, the source is the study's own SVD."""
     table = read_table(pairs)
     words = sorted({*table["x"].to_pylist(), *table["y"].to_pylist()})
     if vocabulary:
+        lookup = Lookup(*vocabulary)
         own = np.pad(load_npz(source)["vectors"], ((0, 1), (0, 0)))
-        vectors = own[positions_in(read_table(vocabulary)["word"], words)]
+        vectors = own[positions_in(lookup.words, lookup.resolve(words))]
     else:
         if source.is_dir() and member:
             source = source / member
@@ -39,7 +41,7 @@ def choose_vectors(
             f"{source}: has none of the datasets' words, such as {words[len(words) // 2][:-2]!r}"
         )
     write_npz(
-        out, {"words": np.array(words), "vectors": np.where(known, unit_rows(vectors), np.float32("nan"))}
+        chosen, {"words": np.array(words), "vectors": np.where(known, unit_rows(vectors), np.float32("nan"))}
     )
 
 

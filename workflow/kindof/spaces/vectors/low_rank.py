@@ -4,10 +4,10 @@ from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
-from numba import njit
 from scipy import sparse
 from sklearn.utils.extmath import randomized_svd
 
+from kindof.kernels import kernel
 from kindof.parallel import in_threads
 from kindof.spaces.vectors.unit import unit_rows
 from kindof.storage.matrix import Rows, load_rows
@@ -20,8 +20,8 @@ CONTEXTS_PER_WORD = 600
 _BLOCK_WORDS = 10_000
 
 
-def write_vectors(out: Path, *, ppmi: Path, plmi: Path) -> None:
-    """U √S with rows of length 1, the strongest dimension first; zeros for a word without contexts."""
+def write_vectors(*, ppmi: Path, plmi: Path, vectors: Path) -> None:
+    """Write U √S, with rows of length 1 and the strongest dimension first. A word without contexts gets 0."""
     weights, salience = load_rows(ppmi), load_rows(plmi)
     words = len(weights.indptr) - 1
     # Columns stand from the rarest context to the commonest.
@@ -41,7 +41,7 @@ def write_vectors(out: Path, *, ppmi: Path, plmi: Path) -> None:
         axes[:, : real.sum()] = found[real].T / np.sqrt(strengths[real])
     spans = pairwise([*range(0, words, _BLOCK_WORDS), words])
     blocks = in_threads(lambda span: unit_rows(pruned(span) @ axes), spans)
-    write_npz(out, {"vectors": np.concatenate(list(blocks))})
+    write_npz(vectors, {"vectors": np.concatenate(list(blocks))})
 
 
 def salient_rows(
@@ -51,11 +51,11 @@ def salient_rows(
     return sparse.csr_array(cells, shape=(span[1] - span[0], weights.width - first_column))
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _salient_cells(
     rows: Rows, salience: np.ndarray, start: int, stop: int, first_column: int, most: int
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Each row's `most` cells by salience, scaled to length 1."""
+    """Return each row's `most` cells by salience, scaled to length 1."""
     size = np.minimum(np.diff(rows.indptr[start : stop + 1]), most).sum()
     data, indices = np.empty(size, np.float32), np.empty(size, np.int32)
     indptr = np.zeros(stop - start + 1, np.int32)

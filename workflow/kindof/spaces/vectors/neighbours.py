@@ -4,8 +4,8 @@ from pathlib import Path
 
 import numpy as np
 import pyarrow.compute as pc
-from numba import njit
 
+from kindof.kernels import kernel
 from kindof.parallel import in_threads, with_progress
 from kindof.spaces.information import entropy
 from kindof.spaces.overlap import weighted_logs
@@ -21,8 +21,8 @@ SHARPNESS = 8  # a neighbour weighs exp(SHARPNESS × cosine)
 _BLOCK_WORDS = 512
 
 
-def write_neighbours(out: Path, *, vectors: list[Path], vocabulary: Path, dep_counts: Path) -> None:
-    """Every array has one more row, of zeros, that stands for a word outside the vocabulary."""
+def write_neighbours(*, vectors: list[Path], vocabulary: Path, dep_counts: Path, neighbours: Path) -> None:
+    """Write each word's vector and weighted neighbours, with a last row of zeros for an unknown word."""
     joined = unit_rows(np.hstack([load_npz(path)["vectors"][:, :DIMENSIONS_OF_EACH] for path in vectors]))
     joined = np.pad(joined, ((0, 1), (0, 0)))
     nouns = np.flatnonzero(pc.ends_with(read_table(vocabulary, ["word"])["word"], "-n"))
@@ -33,7 +33,7 @@ def write_neighbours(out: Path, *, vectors: list[Path], vocabulary: Path, dep_co
         return _largest(joined[start : start + _BLOCK_WORDS] @ columns, candidates, start, NEIGHBOURS)
 
     blocks = with_progress(in_threads(nearest, range(0, len(joined), _BLOCK_WORDS)), "finding neighbours")
-    neighbours, cosines = map(np.concatenate, zip(*blocks, strict=True))
+    nearest_nouns, cosines = map(np.concatenate, zip(*blocks, strict=True))
     weights = np.exp(SHARPNESS * cosines) * (cosines > 0)
     weights /= np.maximum(weights.sum(axis=1, keepdims=True), 1)
     # What all nouns have in common says nothing about any two of them.
@@ -41,15 +41,15 @@ def write_neighbours(out: Path, *, vectors: list[Path], vocabulary: Path, dep_co
         axis=1, keepdims=True
     )
     row_entropies = entropy(*weighted_logs(load_rows(dep_counts), np.arange(len(joined) - 1)))
-    arrays = {"vectors": centred, "neighbours": neighbours, "weights": weights}
-    write_npz(out, {**arrays, "dep_entropy": np.append(row_entropies, np.nan)})
+    arrays = {"vectors": centred, "neighbours": nearest_nouns, "weights": weights}
+    write_npz(neighbours, {**arrays, "dep_entropy": np.append(row_entropies, np.nan)})
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _largest(
     cosines: np.ndarray, candidates: np.ndarray, first: int, k: int
 ) -> tuple[np.ndarray, np.ndarray]:
-    """For each row the k largest above 0, in order, without the word itself."""
+    """Return each row's k nearest words and their cosines, in order, without the word itself."""
     words, best = np.zeros((len(cosines), k), np.int32), np.zeros((len(cosines), k), np.float32)
     for row in range(len(cosines)):
         least = np.float32(0)

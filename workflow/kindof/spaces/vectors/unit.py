@@ -6,12 +6,12 @@ _ROWS_AT_ONCE = 4096
 
 
 def unit_rows(vectors: np.ndarray) -> np.ndarray:
-    """A row of zeros stays so."""
+    """Return the rows scaled to length 1. A row of zeros stays as it is."""
     return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12)
 
 
 def paired_dots(left: np.ndarray, right: np.ndarray, x: np.ndarray, y: np.ndarray) -> np.ndarray:
-    """left[x] · right[y] for each pair, by one matrix product where the pairs fill much of it."""
+    """Return left[x] · right[y] for each pair, by one matrix product where the pairs fill much of it."""
     rows, of_x = distinct(x, len(left))
     columns, of_y = distinct(y, len(right))
     if len(rows) * len(columns) <= 8 * len(x):
@@ -24,7 +24,7 @@ def paired_dots(left: np.ndarray, right: np.ndarray, x: np.ndarray, y: np.ndarra
 
 
 def distinct(ids: np.ndarray, size: int) -> tuple[np.ndarray, np.ndarray]:
-    """`np.unique` with its inverse, for ids below `size`, without a sort."""
+    """Return `np.unique` with its inverse, for ids below `size`, without a sort."""
     present = np.zeros(size, bool)
     present[ids] = True
     return np.flatnonzero(present), (np.cumsum(present) - 1)[ids]

@@ -7,26 +7,29 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-import pooch
 from filelock import FileLock
+from platformdirs import user_cache_path
 
 from kindof.errors import InputError
 
 
 def cache_folder() -> Path:
-    folder = Path(os.environ.get("KINDOF_CACHE") or pooch.os_cache("kindof")).absolute()
+    folder = Path(os.environ.get("KINDOF_CACHE") or user_cache_path("kindof")).absolute()
     folder.mkdir(parents=True, exist_ok=True)
     return folder
 
 
 @contextmanager
 def cache_entry(name: str) -> Iterator[Path]:
-    """A path in the cache, which no other study touches meanwhile."""
+    """Give a path in the cache, which no other study touches meanwhile."""
     with FileLock(cache_folder() / f"{name}.lock"):
         yield cache_folder() / name
 
 
 def from_mirror(name: str, sha256: str | None, mirror: str | None) -> Path | None:
+    """Return the mirror's file of this name and checksum, if it has one."""
+    import pooch
+
     found = [Path(top, name) for top, _, files in os.walk(mirror or "", followlinks=True) if name in files]
     for path in sorted(found):
         if sha256 is None or pooch.file_hash(str(path)) == sha256:
@@ -37,6 +40,9 @@ def from_mirror(name: str, sha256: str | None, mirror: str | None) -> Path | Non
 
 
 def obtain(name: str, sha256: str | None, url: Callable[[], str], mirror: str | None) -> Path:
+    """Return a file from the mirror or the cache, downloading it first if need be."""
+    import pooch
+
     if mirrored := from_mirror(name, sha256, mirror):
         return mirrored
     address = url()
@@ -53,5 +59,6 @@ def obtain(name: str, sha256: str | None, url: Callable[[], str], mirror: str | 
     return path
 
 
-def copy_file(out: Path, *, url: str, sha256: str | None, mirror: str | None) -> None:
-    shutil.copyfile(obtain(out.name, sha256, lambda: url, mirror), out)
+def copy_file(*, download: Path, file: str, url: str, sha256: str | None, mirror: str | None) -> None:
+    """Write a copy of a download, which the mirror would hold under the name of `file`."""
+    shutil.copyfile(obtain(Path(file).name, sha256, lambda: url, mirror), download)

@@ -13,6 +13,9 @@ _SUITE = (
 
 PUBLISHED_DATASETS = ("BLESS", "EVALution", "LenciBenotto", "Weeds")
 
+SUITE_SETS = {name: f"{name}.tsv" for name in ("bless", "eval", "leds", "shwartz", "wbless", "bibless")}
+SUITE_SETS["hyperlex"] = "hyperlex_rnd.tsv"
+
 # A file's name, its folder at the source, and its SHA-256.
 FILES = {
     "BLESS.test": (_PAIRS, "9b19ca7c68b026b83f36c739892e0cc44a81f2ff30ca34d1444459b0b5eb13a9"),

@@ -20,17 +20,18 @@ from kindof.storage.downloads.cache import cache_entry, cache_folder, obtain
 from kindof.storage.downloads.catalogue import Package
 
 
-def unpack(out: Path, *, package: list[str], mirror: str | None) -> None:
-    wanted = Package(*package)
+def unpack(*, folder: Path, pinned: list[str], mirror: str | None) -> None:
+    """Write a folder with the needed files of the package that `pinned` describes."""
+    wanted = Package(*pinned)
     with cache_entry(f"{wanted.name}-{zlib.crc32(repr(wanted).encode()):08x}.zip") as kept:
         with suppress(FileNotFoundError, zipfile.BadZipFile, zlib.error, EOFError):
-            return _extract(kept, out)
-        shutil.rmtree(out, ignore_errors=True)
+            return _extract(kept, folder)
+        shutil.rmtree(folder, ignore_errors=True)
         archive = obtain(wanted.file, wanted.sha256, lambda: asyncio.run(_address(wanted)), mirror)
         _keep_needed(archive, wanted, kept)
         if archive.parent == cache_folder():
             archive.unlink()
-        return _extract(kept, out)
+        return _extract(kept, folder)
 
 
 def _extract(kept: Path, out: Path) -> None:
@@ -43,7 +44,7 @@ async def _address(package: Package) -> str:
 
     try:
         found = await rattler.Gateway().query(
-            ["conda-forge"], [rattler.Platform(package.subdir)], [package.name], False
+            ["conda-forge"], [rattler.Subdir(package.subdir)], [package.name], False
         )
         return next(record.url for group in found for record in group if record.file_name == package.file)
     except Exception as error:

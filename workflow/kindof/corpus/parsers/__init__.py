@@ -1,0 +1,1 @@
+"""Stanza and spaCy, each as a function from passages to the CoNLL-U of each."""

@@ -1,1 +1,0 @@
-"""One file per scorer that reads the whole study, and not one space."""
