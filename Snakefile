@@ -24,6 +24,7 @@ include: "rules/vectors.smk"
 include: "rules/unsupervised.smk"
 include: "rules/supervised.smk"
 include: "rules/patterns.smk"
+include: "rules/discovery.smk"
 include: "rules/acquisition.smk"
 include: "rules/report.smk"
 
@@ -35,6 +36,7 @@ rule all:
         rules.unsupervised.input,
         rules.supervised.input,
         rules.patterns.input,
+        rules.discovery.input,
         rules.acquisition.input,
         rules.report_page.output,
 

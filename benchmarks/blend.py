@@ -1,8 +1,9 @@
-"""Fit the weights of `blend`, and ablate its terms. Only validation rows are read.
+"""Fit the weights of `blend`, and ablate its terms.
 
     python -m benchmarks.blend RESULTS
 
-RESULTS is a finished `patterns` run with the paper's four datasets and `suite: [corpus, published]`.
+RESULTS is a finished `patterns` run of workflow/studies/wikipedia.yaml. Only validation rows are fitted, and
+of those only the pairs that no dataset's test fold holds, either way round.
 """
 
 import sys
@@ -14,13 +15,13 @@ from sklearn.linear_model import LogisticRegression
 
 from kindof.evaluation.metrics import average_precision
 from kindof.evaluation.suite.pairs import DETECTION
-from kindof.patterns.evidence import evidence
-from kindof.sampling import sample_keys
+from kindof.measures import blend
+from kindof.patterns.evidence import blend_terms
+from kindof.scoring import Scorers
 from kindof.storage.display import markdown
-from kindof.storage.parquet import read_table
-from kindof.terms import Terms, coded
+from kindof.storage.layout import Layout
 
-FOLDS = 3
+SWITCHED = 3  # false pairs for each true one
 FAMILIES = {
     "neighbours": "neighbours",
     "likeness to a class": "x_like",
@@ -29,34 +30,57 @@ FAMILIES = {
 }
 
 
-def validation_rows(results: Path) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Each row's group, dataset, label and fold; and its terms."""
-    suite = read_table(results / "suite/rows.parquet").to_pandas()
-    suite = suite[(suite["fold"] == "val") & suite["dataset"].isin(DETECTION)]
-    paper = read_table(results / "pairs/rows.parquet").to_pandas().query("split == 'val'")
-    groups = {
-        "benchmark, corpus": (suite, suite["gold"] > 0, "suite/pairs.parquet", "corpus"),
-        "benchmark, plus published": (suite, suite["gold"] > 0, "suite/pairs.parquet", "published"),
-        "paper's datasets": (paper, paper["relation"] == "hyper", "pairs/distinct.parquet", "corpus"),
-    }
-    rows, terms = [], []
-    for group, (listed, label, file, counts) in groups.items():
-        pairs = read_table(results / file).take(listed["pair"].to_numpy())
-        terms.append(
-            pd.DataFrame(evidence(Terms(*coded(pairs["x"], pairs["y"]), results, counts)), dtype=float)
-        )
-        fold = sample_keys(pairs["x"].to_pylist(), 0) % FOLDS
-        rows.append(
-            pd.DataFrame({"group": group, "dataset": listed["dataset"], "label": label, "fold": fold})
-        )
-    return pd.concat(rows, ignore_index=True), pd.concat(terms, ignore_index=True)
+def untested_rows(results: Layout) -> pd.DataFrame:
+    """Return the `group`, `dataset`, `x`, `y` and `label` of each row that may be fitted."""
+    paper, suite = pd.read_parquet(results.rows()), pd.read_parquet(results.suite_rows())
+    suite[["x", "y"]] = pd.read_parquet(results.suite_pairs())[["x", "y"]].to_numpy()[suite["pair"]]
+    suite = suite.assign(split=suite["fold"], label=suite["gold"] > 0, group="benchmark")
+    rows = pd.concat(
+        [paper.assign(label=paper["relation"] == "hyper", group="paper"), suite], ignore_index=True
+    )
+    tested = set(_unordered(rows[rows["split"] == "test"]))
+    rows = rows[(rows["split"] == "val") & ((rows["group"] == "paper") | rows["dataset"].isin(DETECTION))]
+    rows = rows[["group", "dataset", "x", "y", "label"]]
+    rows = pd.concat([rows, *(_switched(each, rows) for _, each in rows.groupby(["group", "dataset"]))])
+    return rows[[pair not in tested for pair in _unordered(rows)]]
+
+
+def _unordered(rows: pd.DataFrame) -> list[frozenset[str]]:
+    return list(map(frozenset, zip(rows["x"].str[:-2], rows["y"].str[:-2], strict=True)))
+
+
+def _switched(dataset: pd.DataFrame, every: pd.DataFrame) -> pd.DataFrame:
+    """Return a dataset's true pairs, and false ones of the same words."""
+    true = dataset[dataset["label"]].assign(group="switched")
+    false = pd.concat(
+        true.assign(y=true["y"].sample(frac=1, random_state=turn).to_numpy(), label=False)
+        for turn in range(SWITCHED)
+    )
+    known = set(_unordered(every[every["label"]]))
+    return pd.concat([true, false[[pair not in known and len(pair) > 1 for pair in _unordered(false)]]])
+
+
+def with_terms(results: Layout, rows: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Return the rows that have a score, the benchmark's with and without published counts; and
+    their terms.
+    """
+    published = rows[rows["group"] == "benchmark"].assign(group="benchmark, plus published")
+    tables = []
+    for counts, chosen in (("corpus", rows), ("published", published)):
+        scorers = Scorers({need: results.need(need, counts) for need in ("vocabulary", *blend.NEEDS)})
+        pairs = scorers.pairs(chosen["x"], chosen["y"])
+        tables.append(pd.DataFrame(blend_terms(pairs, *map(scorers.needs.open, blend.NEEDS)), dtype=float))
+    rows, terms = pd.concat([rows, published], ignore_index=True), pd.concat(tables, ignore_index=True)
+    scored = terms.pop("no_evidence") == 0
+    scored &= rows["label"].where(scored).groupby([rows["group"], rows["dataset"]]).transform("nunique") == 2
+    return rows[scored], terms[scored]
 
 
 def fit(rows: pd.DataFrame, terms: pd.DataFrame) -> pd.Series:
-    """Logistic regression, in which each dataset weighs about the same and has an intercept of its own."""
+    """Return the weights of a logistic regression in which each task has an intercept of its own."""
     task = rows["group"] + rows["dataset"]
     share = rows.groupby(task)["label"].transform("mean")
-    weight = 1 / task.map(task.value_counts()) / (share * (1 - share)) ** 0.75
+    weight = task.map(task.value_counts()) ** -0.5 / (share * (1 - share)) ** 0.75
     spread = terms.std().clip(lower=0.1)
     features = np.hstack([terms / spread, 10 * pd.get_dummies(task)])
     model = LogisticRegression(C=0.05, solver="newton-cholesky").fit(
@@ -66,8 +90,8 @@ def fit(rows: pd.DataFrame, terms: pd.DataFrame) -> pd.Series:
 
 
 def cross_validated(rows: pd.DataFrame, terms: pd.DataFrame) -> pd.Series:
-    """The mean AP@all of each group, with no x both fitted and scored."""
-    held = [rows["fold"] == fold for fold in range(FOLDS)]
+    """Return the mean AP@all of each group, with each dataset scored by weights from the others."""
+    held = [rows["dataset"] == name for name in rows["dataset"].unique()]
     scored = rows.assign(score=pd.concat(terms[out] @ fit(rows[~out], terms[~out]) for out in held))
     by_dataset = scored.groupby(["group", "dataset"])[["score", "label"]].apply(
         lambda task: average_precision(task["score"].to_numpy(), task["label"].to_numpy()).ap_at_all[0]
@@ -75,8 +99,9 @@ def cross_validated(rows: pd.DataFrame, terms: pd.DataFrame) -> pd.Series:
     return by_dataset.groupby("group").mean()
 
 
-def main(results: Path) -> None:
-    rows, terms = validation_rows(results)
+def main(results: Layout) -> None:
+    rows, terms = with_terms(results, untested_rows(results))
+    print(rows.groupby(["group", "dataset"])["label"].agg(["size", "sum"]), "\n")
     print("WEIGHTS =", {name: round(weight, 2) for name, weight in fit(rows, terms).items()}, "\n")
     left_out = {"nothing": []} | {name: [name] for name in terms}
     left_out |= {name: list(terms.filter(regex=pattern)) for name, pattern in FAMILIES.items()}
@@ -85,10 +110,11 @@ def main(results: Path) -> None:
     )
     print(
         markdown(
-            table.T.reset_index(names="without"), "Mean AP@all, cross-validated inside the validation folds."
+            table.T.reset_index(names="without"),
+            "Mean AP@all on validation rows of a dataset that was left out.",
         )
     )
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Layout(Path(sys.argv[1])))

@@ -8,14 +8,15 @@ from benchmarks.timing import Timing, command_seconds, seconds
 from kindof.acquisition.boosting import boost
 from kindof.acquisition.instances import Instances
 from kindof.acquisition.protocol import Scheme, partition
+from kindof.storage.layout import Layout
 
 ROUNDS = 3500
 PEER_ROUNDS = (2, 12)  # the difference leaves out loading; every round of the peer does the same work
 
 
 def timings(results: Path, scratch: Path, icsiboost: Path | None) -> Iterator[Timing]:
-    folder = results / "acquisition"
-    scheme = Scheme(folder / "classes/level5.parquet", Instances(folder))
+    layout = Layout(results)
+    scheme = Scheme(layout.classes(classes="level5"), Instances(**layout.instance_files()))
     split = partition(scheme, 0, None, 200_000)
     present, labels, classes = (
         scheme.instances.counts(split.train, 4, 4),

@@ -15,6 +15,7 @@ from kindof.acquisition.kinds import KINDS
 from kindof.acquisition.protocol import Scheme
 from kindof.acquisition.training import train
 from kindof.storage.display import markdown
+from kindof.storage.layout import Layout
 
 FAMILIES = {
     "nothing": [],
@@ -35,11 +36,9 @@ def accuracy(scheme: Scheme, profiles: Profiles) -> float:
 
 
 def main(results: Path, classes: str = "supersenses") -> None:
-    folder = Path(results) / "acquisition"
-    scheme, profiles = (
-        Scheme(folder / "classes" / f"{classes}.parquet", Instances(folder)),
-        Profiles.load(folder),
-    )
+    layout = Layout(results)
+    scheme = Scheme(layout.classes(classes=classes), Instances(**layout.instance_files()))
+    profiles = Profiles.load(**layout.profile_files())
     rows = []
     for family, kinds in FAMILIES.items():
         kept = ~np.isin(np.array(list(KINDS))[profiles.kinds], kinds)

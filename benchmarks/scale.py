@@ -9,8 +9,10 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from kindof.answers.report.provenance import job_records, stage_costs
+from kindof.answers.report.provenance import stage_costs
+from kindof.pipeline.costs import job_costs
 from kindof.storage.display import markdown
+from kindof.storage.layout import Layout
 from kindof.storage.npz import open_npz
 from kindof.storage.parquet import metadata_of, open_table
 
@@ -21,7 +23,7 @@ PATH = {
     "vocabulary": 1,
     "count": 1,
     "merge": 8,
-    "weigh": 6,
+    "weigh": 12,
     "score": 2,
     "evaluate": 4,
     "winners": 8,
@@ -41,7 +43,13 @@ def size_of(results: Path) -> dict[str, int]:
 def projection(results: Path) -> pd.DataFrame:
     """Work is taken to grow linearly, and threads to scale perfectly."""
     growth = TOKENS / size_of(results)["tokens"]
-    work = job_records(results).groupby("stage")["cpu_seconds"].agg(["sum", "max"]).loc[list(PATH)]
+    work = (
+        pd.DataFrame(job_costs(Layout(results)))
+        .astype({"cpu_time": float})
+        .groupby("rule")["cpu_time"]
+        .agg(["sum", "max"])
+        .loc[list(PATH)]
+    )
     longest = work["max"] * np.where(work.index.isin(SPLIT_BY_SIZE), 1, growth) / pd.Series(PATH)
     table = pd.DataFrame({"all cores busy, s": work["sum"] * growth / CORES, "longest job, s": longest})
     table["wall, s"] = table.max(axis=1)
@@ -52,7 +60,7 @@ def projection(results: Path) -> pd.DataFrame:
 def main(runs: list[Path]) -> None:
     print(markdown(pd.DataFrame(map(size_of, runs)), "The corpora."))
     for results in runs:
-        print(markdown(stage_costs(results), f"{size_of(results)['tokens']:,} tokens."))
+        print(markdown(stage_costs(job_costs(Layout(results))), f"{size_of(results)['tokens']:,} tokens."))
     print(markdown(projection(runs[-1]), f"Projected to {TOKENS:,.0f} tokens on {CORES} cores."))
 
 

@@ -56,6 +56,7 @@ def timings(results: Path) -> Iterator[Timing]:
     )
     for command, *arguments in (
         ["score", x, y],
+        ["terms"],
         ["hypernyms", x],
         ["hyponyms", y],
         ["explain", x, y],

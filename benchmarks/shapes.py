@@ -11,7 +11,7 @@ import spacy
 
 from benchmarks.targets import run_seconds
 from benchmarks.timing import Timing, seconds
-from kindof.corpus.passages import passage_blocks
+from kindof.corpus.passages import NEW_DOCUMENT, passage_blocks
 from kindof.corpus.raw import tokenise
 from kindof.corpus.shards import Shard, ids_and_heads, shards_in
 from kindof.storage.tsv import lines, tsv
@@ -65,8 +65,9 @@ def raw_timings(text: Path, scratch: Path) -> Iterator[Timing]:
     run_seconds({"results": str(scratch / "raw")}, scratch, model)
     passages = [
         line
-        for block in passage_blocks(text, None, "text", 1 << 18)
+        for block in passage_blocks(text, None, "text", "auto", 1 << 18)
         for line in block.data.decode().split("\n")
+        if not line.startswith(NEW_DOCUMENT)
     ]
     (scratch / "raw.txt").write_bytes(lines(pa.array([f"{passage}\n" for passage in passages])))
 
@@ -77,12 +78,16 @@ def raw_timings(text: Path, scratch: Path) -> Iterator[Timing]:
         "files": [scratch / "raw.txt"],
         "share": None,
         "encoding": None,
-        "column": "text",
+        "text_column": "text",
+        "lines": "sentences",
+        "share_parse": False,
         "block_bytes": 1 << 18,
     }
     taken, tokens = seconds(alone)
     ours, _ = seconds(
-        lambda: tokenise(scratch / "parsed", **reading, parser="spacy", model=model, language="en", gpu=False)
+        lambda: tokenise(
+            tokens=scratch / "parsed", **reading, parser="spacy", model=model, language="en", gpu=False
+        )
     )
     work = f"parsing {tokens:,} tokens of raw text"
     yield from (Timing(work, "kindof", ours), Timing(work, "spaCy alone", taken))

@@ -32,5 +32,5 @@ def timings(study_file: Path, results: Path, scratch: Path) -> Iterator[Timing]:
     run_seconds(own, scratch, "unsupervised")
     edited.write_text(edited.read_text().replace("np.sqrt", "np.cbrt"))
     yield Timing("a re-run after an edit to one measure", "kindof", run_seconds(own, scratch, "unsupervised"))
-    for target in ("patterns", "supervised", "acquisition", "all"):
+    for target in ("discovery", "patterns", "supervised", "acquisition", "all"):
         yield Timing(f"then {target}", "kindof", run_seconds(study, scratch, target))

@@ -5,11 +5,35 @@ dependencies:
   - pip
   - pytorch
   - pip:
+      - beautifulsoup4==4.15.0
+      - charset-normalizer==3.5.3
+      - clevercsv==0.8.5
+      - conda-package-streaming==0.13.0
+      - fastobo==0.14.2
       - filelock==4.7.0
+      - filetype==1.2.0
+      - ijson==3.6.0
+      - indexed-bzip2==2.1.0
+      - jinja2==3.1.6
+      - lxml==6.2.1
+      - markdown-it-py==4.4.0
+      - matplotlib==3.11.2
+      - mwparserfromhell==0.7.2
+      - nltk==3.10.4
       - numba==0.68.1
       - numpy==2.4.6
+      - pandas==3.1.2
+      - platformdirs==4.16.0
       - pooch==1.9.0
+      - py-rattler==0.30.2
+      - py3langid==0.4.0
       - pyarrow==27.0.0
+      - python-calamine==0.12.0
+      - pyyaml==6.0.5
+      - rdflib==7.6.0
+      - regex==2027.1.3
+      - scikit-learn==1.9.1
+      - scipy==1.17.1
       - spacy==3.8.21
       - stanza==1.15.1
       - tqdm==4.70.2

@@ -172,6 +172,7 @@ rule saved_model:
 rule proposals:
     """The corpus's nouns that the lexicon lacks, with their likeliest classes."""
     input:
+        unpack(lambda w: index_files if w.classes in own_classes else {}),
         **named("model", results.model()),
         **named("profiles", results.profile_files()),
     output:
@@ -268,3 +269,4 @@ rule acquisition:
         [*rules.acquisition_tables.output, *rules.acquisition_figures.output] if plan.classes else [],
         results.proposals.each(classes=plan.classes, suffix=["csv"]),
         rules.added_nouns.output if tests_added_nouns else [],
+        index_files.values() if plan.classes else [],

@@ -3,10 +3,11 @@
 from kindof.digest import library_version, module_file
 from kindof.pipeline.checks import own_files
 from kindof.pipeline.plan import code_of, named, one_of
-from kindof.pipeline.sections import WORDNET_CLASSES, WORDNET_DATASETS
+from kindof.pipeline.sections import WORDNET_DATASETS
+from kindof.registry import WORDNET_CLASSES
 from kindof.pipeline.study import SAMPLE
 from kindof.registry import COUNTS, built_in_files, context_pattern, find
-from kindof.storage.downloads.catalogue import FILES, PACKAGES, SUITE_SETS
+from kindof.storage.downloads.catalogue import PACKAGES, PUBLISHED_DATASETS, SUITE_SETS, pinned_file
 from kindof.storage.whole import dissect_files
 
 plan = session.plan
@@ -14,7 +15,7 @@ study, results, costs = plan.study, plan.results, plan.costs
 supervised, acquisition = study.supervised, study.acquisition
 
 ENV = "../envs/kindof.yaml"
-STANZA_ENV = "../envs/stanza.yaml"
+STANZA_ENV, ENCODER_ENV = "../envs/stanza.yaml", "../envs/encoder.yaml"
 PARSED_PART, TEXT_PART = "[0-9a-f]{12}(?:-[0-9]+)?", "text[0-9a-f]{12}(?:-[0-9]+)?"
 MEASURES = "+measures"  # stands for the measures' scores among the names of vectors, which cannot hold a +
 
@@ -28,6 +29,10 @@ vocabulary = {"vocabulary": results.vocabulary(), "spellings": results.spellings
 all_scores = results.scores.each(measure=plan.measures)
 # Between them these list every noun, as each of WordNet's lists all of its own.
 lexicons = results.classes.each(classes=["level1", *own_classes] if uses_wordnet_classes else own_classes)
+index_files = named("index", results.index_files())
+search_files = {**index_files, "examples": results.examples()}
+if study.discovery.encoder:
+    search_files["encodings"] = results.encodings()
 
 
 def own_code(path):
@@ -46,7 +51,7 @@ def reported_figures(caption, category, *names):
 def download_of(name):
     """The address and checksum of a published file, or of a user's vectors."""
     urls = {choice.download_name: (choice.url, choice.sha256) for choice in supervised.vectors if choice.url}
-    return urls.get(name) or (FILES[name][0] + name, FILES[name][1])
+    return urls.get(name) or pinned_file(name)
 
 
 def needed_downloads(wildcards):
@@ -115,8 +120,8 @@ def largest_rank():
 def pair_files(name):
     dataset = plan.datasets[name]
     if dataset.path:
-        return {"test": dataset.path, "val": dataset.val or []}
-    return {split: results.download(file=f"{name}.{split}") for split in ("test", "val")}
+        return {"test": dataset.path, "train": dataset.train or [], "val": dataset.val or []}
+    return {split: results.download(file=file) for split, file in PUBLISHED_DATASETS[name].items()}
 
 
 def measure_files(names, counts="corpus"):
@@ -166,6 +171,26 @@ def classifier_features(wildcards):
     return {"vectors": results.chosen_vectors(vectors=wildcards.source)}
 
 
+def example_files():
+    entries = list(enumerate(study.discovery.examples))
+    return named(
+        "files", {f"{key}{at}": getattr(each, key) or [] for at, each in entries for key in ("path", "gold")}
+    )
+
+
+def benchmark_files():
+    return {
+        f"{role}.{each.name}": getattr(each, role) or []
+        for each in study.discovery.benchmarks
+        for role in ("terms", "gold", "candidates")
+    }
+
+
+def encoder_folder(wildcards):
+    folder = Path(study.discovery.encoder).expanduser()
+    return folder if plan.files.local(folder).is_dir() else []
+
+
 def curves(wildcards):
     """The paper draws errors by window at level 1, and by round at level 4."""
     names = list(plan.classes)
@@ -202,6 +227,7 @@ def page_parts():
     tables += ["table4", "table5", "memorisation", "cross"]
     figures = [f"{kind}_{name}" for name in plan.datasets for kind in ("heatmap", "precision_recall")]
     figures += ["memorisation", "cross_dataset"]
+    tables += ["hypernyms", "hypernym_discovery"] if study.discovery.benchmarks else ["hypernyms"]
     if searchers:
         tables.append("discovery")
     if study.suite:

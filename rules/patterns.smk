@@ -147,6 +147,7 @@ if searchers:
         """Hypernyms sought in the whole vocabulary, judged by WordNet."""
         input:
             **measure_files(searchers),
+            **index_files,
             grid=results.grid(),
             wordnet=results.wordnet(edition="wordnet"),
         output:
@@ -162,7 +163,7 @@ if searchers:
         resources:
             **costs(mb=2500, mb_per_billion=3000, minutes=5, minutes_per_billion=10),
         params:
-            code=code_of("evaluation.discovery:evaluate_discovery"),
+            code=code_of("evaluation.wordnet_search:write_wordnet_search"),
             measures=searchers,
             queries=study.discovery.queries,
             seed=study.seed,

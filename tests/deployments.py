@@ -64,8 +64,12 @@ def storage(study):
     bucket.mkdir()
     for name in ("corpus", "pairs.tsv", "vectors.txt", "wordnet"):
         shutil.move(study.folder / name, bucket)
+    # A node has the software and the sources, as in the cloud, and nothing else.
     (node := study.folder / "node").write_text(
-        '#!/bin/sh\ncd "$(mktemp -d -p "$(dirname "$0")")" && exec sh "$1"\n'
+        f"""#!/bin/sh
+        export PATH={Path(sys.executable).parent}:$PATH
+        cd "$(mktemp -d -p {study.folder})" && ln -s ../checkout ../study.yaml . && exec sh "$1"
+        """
     )
     node.chmod(0o755)
     cloud = [
@@ -76,7 +80,7 @@ def storage(study):
         "--jobs",
         "2",
         "--shared-fs-usage",
-        "software-deployment",
+        "none",
     ]
     cloud += ["--default-storage-provider", "fs", "--default-storage-prefix", bucket]
     acquisition = {"classes": ["supersenses"], "seeds": 1, "rounds": 5, "test_types": 10}

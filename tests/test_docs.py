@@ -1,5 +1,9 @@
 """The docs' examples run, and what is written twice agrees."""
 
+import numpy as np
+import pandas as pd
+from stages import cells
+from studies import Study
 import re
 import shlex
 import tomllib
@@ -43,10 +47,34 @@ def test_the_commands(finished):
         assert CliRunner().invoke(app, shlex.split(line)[1:], catch_exceptions=False).exit_code == 0, line
 
 
+def test_a_users_own_parts_and_a_contributors_rule(tmp_path):
+    study = Study(
+        tmp_path,
+        measures=["cosine", {"name": "commoner", "path": "commoner.py"}],
+        **yaml.safe_load(next(each for each in examples("yaml", ROOT / "docs/studies.md") if "parent.py" in each)),
+    )
+    for name, code in zip(["commoner", "parent", "log"], examples("python", ROOT / "docs/studies.md")[1:], strict=True):
+        (tmp_path / f"{name}.py").write_text(code)
+    (study.package / "evaluation/commonest.py").write_text(*examples("python", ROOT / "docs/code.md"))
+    with open(study.checkout / "rules/corpus.smk", "a") as rules:
+        print("\n", *examples("snakemake", ROOT / "docs/code.md"), sep="\n", file=rules)
+    study.run("unsupervised", "commonest")
+    dep, parent = (cells(study.results / "spaces" / name) for name in ("dep", "parent"))
+    assert parent == {cell: count for cell, count in dep.items() if not cell[1].endswith("-1")}
+    logarithms = {cell: np.log1p(count) for cell, count in parent.items()}
+    assert cells(study.results / "spaces/parent", "log") == pytest.approx(logarithms)
+    assert study.table().query("measure == 'commoner' and versus == 'all'")["ap_at_all"].min() > 0.9
+    assert len(pd.read_csv(study.results / "tables/commonest.csv")) == 20
+    (tmp_path / "log.py").write_text((tmp_path / "log.py").read_text().replace("log1p", "sqrt"))
+    pending = study.pending()
+    assert pending["weigh"] == 2
+    assert not {"count", "merge"} & set(pending)
+
+
 def test_the_python_and_the_own_measure(finished, tmp_path):
     names = {}
     exec(*examples("python", ROOT / "docs/answers.md"), names)
-    (tmp_path / "dice.py").write_text(*examples("python", ROOT / "docs/studies.md"))
+    (tmp_path / "dice.py").write_text(examples("python", ROOT / "docs/studies.md")[0])
     space = Space.load("results/default/spaces/dep")
     assert space.score("dice.py", [("animal-n", "animal-n")], power=0.5) == pytest.approx([1])
     assert 0 < space.score("dice.py", names["pairs"])[0] != 1
@@ -84,7 +112,7 @@ def test_conda_environments_pin_what_the_constraints_pin():
         path.stem: yaml.safe_load(path.read_text())["dependencies"][-1]["pip"]
         for path in ROOT.glob("envs/*.yaml")
     }
-    assert {*listed["kindof"], *listed["stanza"]} <= pins
+    assert {*listed["kindof"], *listed["stanza"], *listed["encoder"]} <= pins
     needed = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
     outside_jobs = {"pydantic", "rapidfuzz", "rich", "snakemake", "typer"}
     assert {re.split("[>[]", name)[0] for name in needed} - outside_jobs == {

@@ -17,6 +17,7 @@ from typing import Any
 from kindof.errors import InputError, unknown_name
 
 _PACKAGE = Path(__file__).parent
+WORDNET_CLASSES = ("level1", "level2", "level3", "level4", "level5", "supersenses")
 STANDARD_CONTEXTS = ("win2", "win2d", "win5", "win5d", "dep", "joint")
 COUNTS = "freq"  # the weighting that is the counts themselves
 BASE_WEIGHTINGS = (COUNTS, "ppmi", "plmi")  # every space has these

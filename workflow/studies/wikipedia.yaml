@@ -7,5 +7,5 @@ mirror: ../shared/data
 corpus:
   - {path: "../shared/data/corpus/*.conllu.zst", format: conllu}
 
-datasets: [BLESS, EVALution, LenciBenotto, Weeds]
+datasets: [BLESS, EVALution, LenciBenotto, Weeds, ROOT09]
 suite: [corpus, published]

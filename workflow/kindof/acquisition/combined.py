@@ -42,6 +42,12 @@ class Profiles:
         kept = np.flatnonzero(features)
         return Profiles(self.matrix[:, kept], self.names.take(kept))
 
+    def beside(self, other: "Profiles") -> "Profiles":
+        """Return the same nouns with the features of both."""
+        return Profiles(
+            sparse.hstack([self.matrix, other.matrix], "csr"), pa.concat_arrays([self.names, other.names])
+        )
+
     def spelling_alone(self) -> "Profiles":
         return self.only(property_of("spelling", self.kinds))
 

@@ -6,24 +6,37 @@ import numpy as np
 import pandas as pd
 
 from kindof.acquisition.classes import class_shares, noun_senses
-from kindof.acquisition.classifier import Classifier
+from kindof.acquisition.classifier import NONE_OF_THESE, Classifier
 from kindof.evaluation.wordnet.graph import WordNet
 from kindof.storage.display import Tables, save_table
 from kindof.storage.parquet import positions_in, write_table
 
 
-def write_proposals(*, model: dict[str, Path], profiles: dict[str, Path], table: Path, csv: Path) -> None:
-    """Write the likeliest class of each of the corpus's nouns that the lexicon lacks, the surest first."""
-    classifier = Classifier(**model, profiles=profiles)
+def write_proposals(
+    *,
+    model: dict[str, Path],
+    profiles: dict[str, Path],
+    table: Path,
+    csv: Path,
+    index: dict[str, Path] | None = None,
+) -> None:
+    """Write the likeliest class of each of the corpus's nouns that the lexicon lacks, the surest first.
+
+    With the `index` of terms, the nouns that fit no class come last.
+    """
+    classifier = Classifier(**model, profiles=profiles, terms=index)
     nouns = classifier.nouns.to_pandas()
     nouns = nouns[
         (positions_in(classifier.listed.nouns, nouns["noun"]) < 0) & nouns["noun"].str.contains(r"\pL")
     ]
-    ranked = classifier.rank(nouns["noun"].tolist(), top=1).drop(columns=["basis", "listed"], errors="ignore")
+    ranked = classifier.rank(nouns["noun"].tolist(), top=1, doubt=True).drop(
+        columns=["basis", "listed"], errors="ignore"
+    )
     ranked.insert(3, "count", nouns["count"].to_numpy())
     ranked.insert(4, "name", (2 * nouns["proper"] >= nouns["count"]).to_numpy())
     ranked = ranked.sort_values("probability", ascending=False, kind="stable")
-    write_table(table, ranked)
+    ranked = ranked.sort_values("class", key=lambda name: name == NONE_OF_THESE, kind="stable")
+    write_table(table, ranked.reset_index(drop=True))
     save_table([csv], ranked, "")
 
 

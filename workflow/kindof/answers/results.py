@@ -4,23 +4,30 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from kindof.corpus.lookup import Lookup
 from kindof.corpus.words import split_word
 from kindof.errors import InputError, unknown_name
 from kindof.pairs import Pairs
-from kindof.registry import BASE_WEIGHTINGS, find_measure
+from kindof.registry import BASE_WEIGHTINGS, WORDNET_CLASSES, find_measure
 from kindof.scoring import Scorers
 from kindof.spaces.space import Space, distinct_words
 from kindof.storage.layout import Layout
 from kindof.storage.lineage import is_current, require_current
 from kindof.storage.parquet import metadata_of, open_table, positions_in, read_table
 from kindof.storage.scores import NO_SPACE, Configuration, chosen_configurations
+
+if TYPE_CHECKING:
+    from kindof.discovery.ontology import Ontology
+    from kindof.discovery.search import Search
+
+_ANSWER = ["query", "answer", "confidence", "basis"]
 
 
 class Results:
@@ -42,6 +49,21 @@ class Results:
     @cached_property
     def lookup(self) -> Lookup:
         return Lookup(*self.layout.need("vocabulary"))
+
+    @cached_property
+    def search(self) -> "Search":
+        """The study's terms and examples, once they are known to be up to date."""
+        from kindof.discovery.search import open_search
+
+        layout = self.layout
+        if not layout.term_index().exists():
+            raise InputError(f"{self.folder} holds no terms; run the study's `discovery` target first")
+        require_current(layout, layout.term_index(), layout.examples())
+        encodings = layout.encodings()
+        is_encoded = metadata_of(open_table(layout.examples()))["encoder"]
+        if is_encoded:
+            require_current(layout, encodings)
+        return open_search(layout.index_files(), layout.examples(), encodings if is_encoded else None)
 
     @property
     def scorers(self) -> list[str]:
@@ -71,34 +93,94 @@ class Results:
         words = {"x": asked.typed.take(asked.x), "y": asked.typed.take(asked.y)}
         return pa.table({**words, **scores, "known": known}).to_pandas()
 
-    def hypernyms(self, word: str, scorer: str = "blend", top: int = 10, **settings: Any) -> pd.DataFrame:
-        """Return the best hypernyms among the vocabulary's words of the same part of speech."""
-        return self._best(word, "hypernym", scorer, top, settings)
+    def terms(self, top: int | None = None) -> pd.DataFrame:
+        """Return the corpus's terms, the best first."""
+        from kindof.discovery.terminology import main_terms
 
-    def hyponyms(self, word: str, scorer: str = "blend", top: int = 10, **settings: Any) -> pd.DataFrame:
-        """Return the best hyponyms among the vocabulary's words of the same part of speech."""
-        return self._best(word, "hyponym", scorer, top, settings)
+        return main_terms(self.search.index, top and _positive(top))
+
+    def hypernyms(
+        self,
+        word: str | Iterable[str],
+        scorer: str | None = None,
+        top: int = 10,
+        candidates: Iterable[str] | None = None,
+        **settings: Any,
+    ) -> pd.DataFrame:
+        """Return the likeliest hypernyms of one term or several, among any `candidates`.
+
+        The default scorer is `search`; for verbs and adjectives, and in a study without terms, it is `blend`.
+        """
+        return self._find("hypernym", word, scorer, _positive(top), candidates, settings)
+
+    def hyponyms(
+        self,
+        word: str | Iterable[str],
+        scorer: str | None = None,
+        top: int = 10,
+        candidates: Iterable[str] | None = None,
+        **settings: Any,
+    ) -> pd.DataFrame:
+        """Return the likeliest hyponyms, as `hypernyms` does."""
+        return self._find("hyponym", word, scorer, _positive(top), candidates, settings)
+
+    def taxonomy(
+        self,
+        terms: Iterable[str] | None = None,
+        into: "str | PathLike[str] | Ontology | None" = None,
+        min_confidence: float | None = None,
+    ) -> pd.DataFrame:
+        """Return a row for each edge between the terms, or from them `into` an ontology or `wordnet`.
+
+        By default the terms are the corpus's main ones.
+        """
+        from kindof.discovery.taxonomy import build_taxonomy, default_terms
+
+        ontology = self.ontology(into) if isinstance(into, str | PathLike) else into
+        chosen = default_terms(self.search, ontology) if terms is None else _listed(terms)
+        return build_taxonomy(self.search, chosen, ontology, min_confidence)
+
+    def ontology(self, source: str | PathLike[str], **reading: Any) -> "Ontology":
+        """Return the ontology in a file, or the study's own WordNet for `wordnet`."""
+        from kindof.discovery.ontology import read_ontology
+
+        path = Path(source).expanduser()
+        if str(source).lower() == "wordnet" and not path.exists():
+            path = self.layout.wordnet(edition="wordnet")
+            if not path.exists():
+                raise InputError(f"{self.folder} holds no WordNet; run the study's `patterns` target first")
+        return read_ontology(path, **reading)
 
     def explain(self, x: str, y: str, context: str | None = None, top: int = 8) -> dict[str, pd.DataFrame]:
-        """Return the `pair`, its `contexts` and, if the study has them, the terms of `blend` and
-        `sentences`.
+        """Return the `pair`, and what the study has on it.
+
+        That is the `support` for the search's confidence, the terms of `blend`, the two words' `contexts`,
+        and the `sentences` that match the pair itself.
         """
         from kindof.answers import explanation
 
         pair = self._pairs([(x, y)])
-        x, y = (pair.terms[int(slot[0])].as_py() for slot in (pair.x, pair.y))
-        for word in (x, y):
-            self._require(word)
-        space = Space(self.space_folder(context or next(iter(self.contexts), "dep")), "plmi")
         parts = {
             "pair": pd.DataFrame({"x": pair.typed.take(pair.x), "y": pair.typed.take(pair.y)}, dtype=str)
         }
+        words = [pair.terms[int(slot[0])].as_py() for slot in (pair.x, pair.y)]
+        searched = self._searches(x)
+        for typed, word in zip((x, y), words, strict=True):
+            if not (searched and self.search.stand_in(typed)):
+                self._require(word)
+        if searched:
+            from kindof.discovery.explanation import supporting_matches
+
+            parts["pair"] = parts["pair"].join(self.search.judged(x, y))
+            parts["support"] = supporting_matches(self.search, x, y, top)
         if self.layout.grid().exists() and "blend" in self.scorers:
             parts["pair"]["blend"] = self._scores(["blend"], pair)["blend"]
             parts["blend"] = explanation.blend_terms(self._scorers("blend", NO_SPACE).needs, pair)
-        parts["contexts"] = explanation.contexts(space, self.lookup, x, y, top)
+        if context or self.contexts or not searched:
+            space = Space(self.space_folder(context or next(iter(self.contexts), "dep")), "plmi")
+            parts["contexts"] = explanation.contexts(space, self.lookup, words[0], words[1], top)
         if (terms := self.layout.pattern_terms(counts="corpus")).exists() and is_current(self.layout, terms):
-            parts["sentences"] = explanation.sentences(self.layout, self.lookup, x, y, top)
+            parts["sentences"] = explanation.sentences(self.layout, self.lookup, words[0], words[1], top)
         return parts
 
     def classify(self, words: str | Iterable[str], classes: str | None = None, top: int = 3) -> pd.DataFrame:
@@ -113,16 +195,19 @@ class Results:
         typed = [split_word(word)[0] for word in ([words] if isinstance(words, str) else words)]
         if not all(typed):
             raise InputError("a word to classify is empty")
-        classifier = Classifier(
-            **self.layout.model(self.class_set(classes)), profiles=self.layout.profile_files()
-        )
+        layout, classes = self.layout, self.class_set(classes)
+        terms = layout.index_files() if layout.term_index().exists() else None
+        if terms:
+            require_current(layout, terms["index"])
+        classifier = Classifier(**layout.model(classes), profiles=layout.profile_files(), terms=terms)
         resolved = self.lookup.resolve([f"{word}-n" for word in typed])
         nouns = np.array(typed, object)
         for choices in (resolved, self.lookup.spelled(resolved)):
             lemmas = np.array([word[:-2] for word in choices.to_pylist()], object)
             nouns = np.where(positions_in(classifier.nouns["noun"], lemmas) >= 0, lemmas, nouns)
-        table = classifier.rank(nouns.tolist(), _positive(top))
-        return table.assign(word=np.repeat(typed, len(table) // max(len(typed), 1)))
+        # WordNet's classes leave no noun out.
+        table = classifier.rank(nouns.tolist(), _positive(top), doubt=classes not in WORDNET_CLASSES)
+        return table.assign(word=[typed[at] for at in table.index]).reset_index(drop=True)
 
     def class_set(self, classes: str | None) -> str:
         """Return the name of the set of classes that is meant, once its model is known to be up to date."""
@@ -157,18 +242,73 @@ class Results:
         tagged = words.take(used)
         return Pairs(self.lookup.resolve(tagged), indices[: len(x)], indices[len(x) :], tagged)
 
-    def _best(self, asked: str, role: str, scorer: str, top: int, settings: dict[str, Any]) -> pd.DataFrame:
+    def _searches(self, term: str) -> bool:
+        """Return whether the search answers for a term by default, which it does for any that can
+        be a noun.
+        """
+        if not self.layout.term_index().exists() or term.strip().endswith(("-v", "-j")):
+            return False
+        index, key = self.search.index, self.search.keys([term])
+        return positions_in(index.keys, key)[0] >= 0 or self.lookup.tagged(term).endswith("-n")
+
+    def _find(
+        self,
+        role: str,
+        word: str | Iterable[str],
+        scorer: str | None,
+        top: int,
+        candidates: Iterable[str] | None,
+        settings: dict[str, Any],
+    ) -> pd.DataFrame:
+        terms, allowed = _listed(word), None if candidates is None else _listed(candidates)
+        if scorer is None:
+            searches = self._searches(terms[0]) if len(terms) == 1 else self.layout.term_index().exists()
+            by_blend = self.layout.grid().exists() and (not searches or any(settings.values()))
+            scorer = "blend" if by_blend else "search"
+        if scorer != "search":
+            return pd.concat(
+                [self._best(term, role, scorer, top, allowed, settings) for term in terms], ignore_index=True
+            )
+        if any(settings.values()):
+            raise InputError("search takes no context, weighting or hyper-parameter; choose another scorer")
+        found = getattr(self.search, f"{role}s")(list(dict.fromkeys(terms)), allowed, top)
+        if found.empty and len(terms) == 1 and not self.search.stand_in(terms[0]):
+            raise InputError(self.lookup.absence(self.lookup.tagged(terms[0])))
+        words = {"word": self.search.keys(found["query"]).to_pandas(), role: found["key"]}
+        table = pd.DataFrame({name: keys.str.replace(" ", "_") + "-n" for name, keys in words.items()})
+        return table.assign(score=found["confidence"]).join(found[["count", *_ANSWER]])
+
+    def _best(
+        self,
+        asked: str,
+        role: str,
+        scorer: str,
+        top: int,
+        allowed: list[str] | None,
+        settings: dict[str, Any],
+    ) -> pd.DataFrame:
+        """Return the best of the vocabulary's words of the same part of speech, or of the `allowed` ones."""
         typed = pa.array([self.lookup.tagged(asked)])
         self._require(word := self.lookup.resolve(typed)[0].as_py())
-        candidates = self.lookup.like(word)
-        terms = pa.concat_arrays([candidates, pa.array([word])])
-        spellings = pa.concat_arrays([self.lookup.spelled(candidates), typed])
+        if allowed is None:
+            names = self.lookup.spelled(candidates := self.lookup.like(word))
+            answers = pc.replace_substring(pc.utf8_slice_codeunits(names, 0, -2), "_", " ")
+        else:
+            names, answers = (
+                pa.array([split_word(each)[0] + word[-2:] for each in allowed]),
+                pa.array(allowed),
+            )
+            candidates = self.lookup.resolve(names)
+        terms, spellings = pa.concat_arrays([candidates, pa.array([word])]), pa.concat_arrays([names, typed])
         others, itself = np.arange(len(candidates)), np.full(len(candidates), len(candidates))
         x, y = (itself, others) if role == "hypernym" else (others, itself)
         scores = self._scores([scorer], Pairs(terms, x, y, spellings), **settings)[scorer]
-        best = np.argsort(-scores, kind="stable")[: min(_positive(top), np.count_nonzero(~np.isnan(scores)))]
+        best = np.argsort(-scores, kind="stable")[: min(top, np.count_nonzero(~np.isnan(scores)))]
         found, counts = spellings.take(best).to_pandas(), self.lookup.count(candidates.take(best))
-        return pd.DataFrame({"word": typed[0].as_py(), role: found, "score": scores[best], "count": counts})
+        table = pd.DataFrame({"word": typed[0].as_py(), role: found, "score": scores[best], "count": counts})
+        return table.assign(
+            query=asked, answer=answers.take(best).to_pandas(), confidence=np.nan, basis=scorer
+        )
 
     def _require(self, word: str) -> None:
         """Refuse a word unless the vocabulary has it or its last part, or patterns have matched it."""
@@ -219,6 +359,12 @@ class Results:
         file = nearby if nearby and nearby.exists() else source.get("given") or source.get("file")
         needs = {*find_measure(name, file and Path(file)).needs, context} - {NO_SPACE}
         return Scorers({need: self.layout.need(need) for need in needs}, {name: Path(file)} if file else {})
+
+
+def _listed(terms: str | Iterable[str]) -> list[str]:
+    if not (listed := [terms] if isinstance(terms, str) else list(terms)):
+        raise InputError("a list of terms is empty")
+    return listed
 
 
 def _positive(top: int) -> int:

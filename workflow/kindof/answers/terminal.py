@@ -15,6 +15,7 @@ class Format(StrEnum):
 
 
 _PIPED_WIDTH = 200
+_SHOWN_FOUND = 8
 _LONGEST_DRAWN = 500  # rows; Rich takes a millisecond for each
 
 
@@ -65,6 +66,26 @@ def show_table(title: str, columns: Sequence[str], rows: Iterable[Sequence[objec
     if not console.is_terminal:
         console.width = _PIPED_WIDTH
     console.print(table)
+
+
+def show_found(path: Path) -> None:
+    """Print the surest of the hypernyms that are not part of their term, each hypernym once."""
+    with open(path, encoding="utf-8", newline="") as file:
+        rows = [
+            row
+            for row in csv.DictReader(file)
+            if row["basis"] == "matched" and row["hypernym"] not in row["term"]
+        ]
+    first = {row["hypernym"]: row for row in reversed(rows)}
+    shown = [
+        (row["term"], row["hypernym"], float(row["confidence"]))
+        for row in rows
+        if first[row["hypernym"]] is row
+    ]
+    if shown:
+        show_table(
+            "Some of the hypernyms found", ("term", "is a kind of", "confidence"), shown[:_SHOWN_FOUND]
+        )
 
 
 def show_best(path: Path) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from typer import Typer
 
-from kindof.commands import asking, interchange, running
+from kindof.commands import asking, finding, interchange, running
 from kindof.errors import InputError
 from kindof.registry import COUNTS, STANDARD_CONTEXTS, built_in_files
 
@@ -35,8 +35,10 @@ app = Typer(
 app.command()(running.init)
 app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(running.run)
 app.command()(asking.score)
-app.command("hypernyms", help="The best candidates for what WORD is a kind of.")(asking.search("hypernyms"))
-app.command("hyponyms", help="The best candidates for kinds of WORD.")(asking.search("hyponyms"))
+app.command()(finding.terms)
+app.command("hypernyms", help="What a term is a kind of.")(finding.search("hypernyms"))
+app.command("hyponyms", help="The kinds of a term.")(finding.search("hyponyms"))
+app.command()(finding.taxonomy)
 app.command()(asking.explain)
 app.command()(asking.classify)
 app.command("import")(interchange.import_space)

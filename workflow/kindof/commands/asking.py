@@ -1,6 +1,5 @@
 """The commands that put questions to a finished study."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
@@ -18,20 +17,20 @@ from kindof.commands.options import (
     StudyFile,
     Top,
     Weighting,
+    reading,
     results_folder,
     settings,
 )
 from kindof.errors import InputError, notice
-from kindof.storage.headers import column_roles
 
 _SHOWN_ABSENCES = 5
 _TITLES = {
     "pair": "The pair",
+    "support": "What the confidence rests on: matches of x, or of terms that stand in for it",
     "blend": "What each term adds to blend",
     "contexts": "The heaviest contexts, by PLMI",
-    "sentences": "Pattern matches",
+    "sentences": "Matches of the pair itself",
 }
-Scorer = Annotated[str, Option("--scorer", "-s", help="Any of the study's measures.")]
 
 
 def score(
@@ -71,36 +70,9 @@ def score(
 def _listed_pairs(path: Path, columns: str | None, header: bool | None) -> object:
     from kindof.evaluation.datasets.pair_files import read_pairs, understood
 
-    pairs = read_pairs(
-        path, columns=column_roles(columns.strip("[]").split(",")) if columns else None, header=header
-    )
+    pairs = read_pairs(path, **reading(columns, header))
     notice(understood(path, pairs))
     return pairs
-
-
-def search(role: str) -> Callable[..., None]:
-    def command(
-        word: str,
-        scorer: Scorer = "blend",
-        top: Top = 10,
-        context: Context = None,
-        weighting: Weighting = None,
-        param: Params = None,
-        results: Folder = None,
-        configfile: StudyFile = None,
-        format: As = Format.table,
-    ) -> None:
-        find = getattr(kindof.Results(results_folder(results, configfile)), role)
-        show(
-            {
-                f"The likeliest {role}, by {scorer}": find(
-                    word, scorer, top, **settings(context, weighting, param)
-                )
-            },
-            format,
-        )
-
-    return command
 
 
 def explain(
@@ -116,6 +88,8 @@ def explain(
 ) -> None:
     """The contexts and sentences behind a pair's score."""
     parts = kindof.Results(results_folder(results, configfile)).explain(x, y, context, top)
+    if format == Format.table and len(parts.get("support", ())) and not len(parts.get("sentences", ())):
+        parts.pop("sentences", None)
     show({_TITLES[name] if format == Format.table else name: table for name, table in parts.items()}, format)
 
 

@@ -7,6 +7,7 @@ from typer import Option
 
 from kindof.answers.terminal import Format
 from kindof.errors import InputError
+from kindof.storage.headers import column_roles
 from kindof.storage.layout import Layout
 
 Folder = Annotated[
@@ -47,11 +48,15 @@ def results_folder(given: Path | None, study: Path | None) -> Path:
     return found[0]
 
 
+def reading(columns: str | None, header: bool | None) -> dict[str, Any]:
+    return {"columns": column_roles(columns.strip("[]").split(",")) if columns else None, "header": header}
+
+
 def settings(context: str | None, weighting: str | None, params: list[str] | None) -> dict[str, Any]:
     given: dict[str, Any] = {"context": context, "weighting": weighting}
     for param in params or []:
         name, equals, value = param.partition("=")
-        if not equals or name in ("word", "scorer", "scorers", "top", "pairs", "name", "self"):
+        if not equals or name in ("word", "scorer", "scorers", "top", "pairs", "candidates", "name", "self"):
             raise InputError(f"--param must look like n=100, not {param!r}")
         given[name] = _number_or_text(value)
     return given

@@ -18,14 +18,15 @@ from kindof.storage.downloads.catalogue import PUBLISHED_DATASETS
 from kindof.storage.streams import COMPRESSED_SUFFIXES
 from kindof.storage.whole import whole_files
 
-TARGETS = ("all", "spaces", "unsupervised", "supervised", "patterns", "acquisition", "downloads")
+TARGETS = ("all", "spaces", "unsupervised", "supervised", "patterns", "discovery", "acquisition", "downloads")
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the workflow inside the package; a checkout has it at its top.
 WORKFLOW = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent.parent
 
 
 def run(context: Context) -> None:
-    """Run targets: spaces, unsupervised, supervised, patterns, acquisition or downloads; by default all.
+    """Run targets: spaces, unsupervised, supervised, patterns, discovery, acquisition or downloads;
+    by default all.
 
     Options go to Snakemake, such as --configfile study.yaml, --cores 8 or --profile slurm.
     """

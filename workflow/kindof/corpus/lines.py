@@ -6,7 +6,6 @@ joined to the next only where there is a sign of wrapping.
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
-from statistics import median_high
 
 import regex
 
@@ -17,13 +16,14 @@ _HOLDS_AN_END = regex.compile(rf"(?<=\p{{L}}{{3}}){SENTENCE_END} \p{{L}}|[。！
 # No sentence ends in these. The words are English, and rarely end a sentence in another language.
 _GOES_ON = regex.compile(
     r"(?:\p{L}-|[,，、،(]|(?:is|was|as) an?"  # noqa: RUF001
-    r"|(?:^| )(?:the|of|and|or|as|with|from|than|e\.g\.|i\.e\.|Mrs?\.|Dr\.))$"
+    r"|(?:^| )(?:the|of|and|or|such as|than|e\.g\.|i\.e\.|Mrs?\.|Dr\.))$"
 )
 _OPENS_A_BLOCK = regex.compile(r"(?:[-*•·▪◦‣#>]+|\d{1,2}[.)]) |[-=_*]{3,}$")
 _FIRST_WORD = regex.compile(rf"{UNSPACED}|\S+")
 _UNSPACED = regex.compile(UNSPACED)
 _WIDE = regex.compile(r"[\p{East_Asian_Width=W}\p{East_Asian_Width=F}]")
 _NARROWEST, _WIDEST = 25, 200  # margins, in columns
+_SLACK = 1.4  # how much wider than the margin a line may be, as where letters differ in width
 _LINES_AT_ONCE = 2000
 
 
@@ -83,43 +83,41 @@ def _starts_small(line: str) -> bool:
 
 
 def _margin(paragraphs: list[list[str]]) -> int | None:
-    """Return the width at which the text is wrapped, if most lines that end no sentence reach one."""
-    open_lines = [
-        (line, following, paragraph)
+    """Return the width at which the text is wrapped, if nearly all lines that go on in lower case
+    reach one.
+    """
+    lines = [line for paragraph in paragraphs for line in paragraph]
+    breaks = [
+        (line, following)
         for paragraph in paragraphs
         for line, following in pairwise(paragraph)
-        if not _ends_sentence(line) and not _OPENS_A_BLOCK.match(following)
+        if not _ends_sentence(line) and following[0].isalpha()
+        if not following[0].isupper() and (_starts_small(following) or not following[0].islower())
     ]
-    if not open_lines:
+    if not breaks:
         return None
-    lines = [line for paragraph in paragraphs for line in paragraph]
-    capitalised = any(line[0].isupper() for line in lines)
-    # Where sentences start with capitals, only lines that go on in lower case are sure to be wrapped.
-    sure = [
-        each for each in open_lines if not capitalised or _starts_small(each[1]) or not each[1][0].isascii()
-    ]
-    sure = [each for each in sure if not each[1][0].isupper()]
-    if not sure:
-        return None
-    margin = median_high(_columns(line) for line, _, _ in sure)
-    full = [each for each in sure if _fills(each[0], each[1], margin)]
-    prose = any(_ends_sentence(paragraph[-1]) or _HOLDS_AN_END.search(line) for line, _, paragraph in full)
-    unspaced = bool(_UNSPACED.search(sure[0][0]))
-    fits = sum(_columns(line) <= 1.25 * margin + 8 for line in lines) >= 0.7 * len(lines)
-    wide = (_NARROWEST - 10 * unspaced if prose else 55) <= margin <= _WIDEST
-    return margin if wide and fits and len(full) >= max(0.6 * len(sure), 1 if prose else 4) else None
+    margin = sorted(_columns(line) for line, _ in breaks)[len(breaks) * 9 // 10]
+    long = [each for each in breaks if 2 * _columns(each[0]) >= margin]  # the rest may be headings
+    full = sum(_fills(*each, margin) for each in long)
+    # Lines of one length that have few full stops are more likely a list, unless they are wide.
+    is_prose = 12 * sum(_ends_sentence(line) or bool(_HOLDS_AN_END.search(line)) for line in lines) >= full
+    narrowest = 55 if not is_prose else _NARROWEST - 10 if _UNSPACED.search(breaks[0][0]) else _NARROWEST
+    fits = sum(_columns(line) <= _SLACK * margin for line in lines) >= 0.7 * len(lines)
+    enough = full >= max(0.85 * len(long), 1 if is_prose else 4)
+    return margin if narrowest <= margin <= _WIDEST and fits and enough else None
 
 
 def _fills(line: str, following: str, margin: int) -> bool:
-    return _reach(line, following) >= 0.92 * margin and _columns(line) <= 1.25 * margin + 8
+    return _reach(line, following) >= 0.9 * margin and _columns(line) <= _SLACK * margin
 
 
 def _joins(paragraph: list[str], margin: int | None) -> list[bool]:
     """Return for each line break whether the sentence goes on after it."""
-    closed = [False] * len(paragraph)  # whether a sentence ends on this line or a later one
+    closed = [False] * len(paragraph)  # whether the sentence that is open here ends with a mark
     for at in reversed(range(len(paragraph))):
         line = paragraph[at]
-        closed[at] = any(closed[at + 1 : at + 2]) or _ends_sentence(line) or bool(_HOLDS_AN_END.search(line))
+        later = at + 1 < len(paragraph) and closed[at + 1] and _starts_small(paragraph[at + 1])
+        closed[at] = later or _ends_sentence(line) or bool(_HOLDS_AN_END.search(line))
     joins: list[bool] = []
     opening, widest = paragraph[0], max(map(_columns, paragraph))
     for at, (line, following) in enumerate(pairwise(paragraph)):
@@ -135,7 +133,11 @@ def _joins(paragraph: list[str], margin: int | None) -> list[bool]:
         elif _ends_sentence(line):
             joined = at_margin  # the parser can tell an abbreviation from the end of a sentence
         elif goes_on_small:
-            joined = at_margin or line.count(" ") >= 3 or _reach(line, following) > widest
+            joined = (
+                at_margin
+                or (line.count(" ") >= 3 and len(line) <= _WIDEST)
+                or _reach(line, following) > widest
+            )
         else:
             joined = at_margin or (longest and widest <= 120 and bool(_HOLDS_AN_END.search(line)))
         joins.append(joined)

@@ -7,8 +7,14 @@ from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from kindof.storage.parquet import metadata_of, open_table, positions_in, read_table
+
+_OPENING, _CLOSING = (
+    r"^[-(\[“$]$",
+    r"^([-,.;:!?)\]”%]|n?['’][a-z]{0,2})$",
+)  # marks with no space after, or before
 
 
 @dataclass
@@ -65,6 +71,24 @@ class Shard:
             return pa.repeat("", len(tokens))
         table = read_table(self.documents_path)
         return table["document"].take(np.searchsorted(table["token"], tokens, "right") - 1).combine_chunks()
+
+    def texts(self, first: np.ndarray, last: np.ndarray) -> pa.Array:
+        """Return the text from each first token to its last, as it was written or else with usual spacing."""
+        length = np.maximum(last - first + 1, 0)
+        ends = np.cumulative_sum(length, include_initial=True)
+        tokens = np.arange(ends[-1]) + np.repeat(first - ends[:-1], length)
+        forms = self.types("form")["form"].combine_chunks()
+        if self.attached.any():
+            attached = self.attached[tokens]
+        else:
+            opens, closes = (
+                np.array(pc.match_substring_regex(forms, marks)) for marks in (_OPENING, _CLOSING)
+            )
+            attached = (
+                opens[self.type[tokens]] | closes[self.type[np.minimum(tokens + 1, len(self.type) - 1)]]
+            )
+        spaced = pc.binary_join_element_wise(forms.take(self.type[tokens]), pc.if_else(attached, "", " "), "")
+        return pc.utf8_rtrim(pc.binary_join(pa.ListArray.from_arrays(ends.astype(np.int32), spaced), ""), " ")
 
     def types(self, *columns: str) -> pa.Table:
         """Return any of `form`, `lemma`, `upos`, `xpos`, `word` and `count`, with a row per type."""

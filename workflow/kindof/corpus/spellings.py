@@ -10,7 +10,7 @@ from kindof.corpus.shards import Shard
 from kindof.corpus.words import normalise
 
 KEYS = pa.schema({"written": pa.string(), "word": pa.string()})
-RARE_SHARE = 0.05  # a noun that is written as its lemma less often than this is shown in its commonest form
+RARE_SHARE = 0.01  # a noun that is written as its lemma less often than this is shown in its commonest form
 
 
 def written_forms(shard: Shard) -> pa.Table:

@@ -1,21 +1,28 @@
 """Matching the patterns: all places of a pattern's first word advance together, an element at a time."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from kindof.patterns.definitions import KINDS, PATTERNS
-from kindof.patterns.phrases import NAME, NONE, Phrases
+from kindof.patterns.phrases import ADJECTIVE, NAME, NONE, NUMBER, Phrases
 from kindof.storage.parquet import positions_in
 
-_SLOTS = ("X", "X+", "Y", "Y+", "Y<", "S", "KIND")
+_SLOTS = ("X", "X+", "Y", "Y+", "Ya+", "Ythe+", "Y<", "S", "KIND")
 MAX_CONJUNCTS = 12
 
 
-def find_matches(phrases: Phrases) -> pa.Table:
-    """Return x, y, the pattern and the hyponym's token for each match, by head noun and by whole term."""
+class Matches(NamedTuple):
+    """The hyponym and hypernym phrases and the pattern of each match."""
+
+    x: np.ndarray
+    y: np.ndarray
+    pattern: pa.Array
+
+
+def find_matches(phrases: Phrases) -> Matches:
     templates = [(name, template.split()) for name, listed in PATTERNS.items() for template in listed]
     cue_words = [word for _, elements in templates for word in elements[_anchor(elements)].split("|")]
     cues = np.flatnonzero((positions_in(cue_words, phrases.forms) >= 0)[phrases.shard.type])
@@ -24,8 +31,9 @@ def find_matches(phrases: Phrases) -> pa.Table:
     template = np.repeat(np.arange(len(templates)), [pairs.shape[1] for pairs in found])
     # "Such as" also ends "as well as", and so on: two phrases match once, by the first template.
     _, first = np.unique(x.astype(np.int64) * len(phrases.role) + y, return_index=True)
-    names = pa.array([name for name, _ in templates]).take(template[first])
-    return pa.concat_tables(_heads_and_terms(phrases, x[first], y[first], names))
+    # "The winner was Paris" identifies, and does not classify.
+    first = first[phrases.role[y[first]] != NAME]
+    return Matches(x[first], y[first], pa.array([name for name, _ in templates]).take(template[first]))
 
 
 def _anchor(elements: list[str]) -> int:
@@ -42,7 +50,7 @@ def _match(phrases: Phrases, elements: list[str], cues: np.ndarray) -> np.ndarra
         for element in side:
             fits = _advance(phrases, state, element, direction)
             state = {name: values[fits] for name, values in state.items()}
-            if element in ("X+", "Y+", "S"):
+            if element == "S" or (element in _SLOTS and element.endswith("+")):
                 lists[element[0].replace("S", "X")] = 1 if element == "S" else direction
     pairs = np.array([state["X"], state["Y"]])
     for slot, direction in lists.items():
@@ -63,6 +71,10 @@ def _advance(phrases: Phrases, state: dict[str, np.ndarray], element: str, direc
         found = phrases.head_from[at] if direction > 0 else phrases.ending_at(at)
     state["at"] = phrases.step(found if direction > 0 else phrases.start[found], direction)
     fits = (found != NONE) & ~phrases.negated(found)
+    if element in ("Ya+", "Ythe+"):
+        fits &= _is_predicate(phrases, at, found, definite=element == "Ythe+")
+    if element == "Y" and direction < 0:
+        found = phrases.governor(found)
     if element == "Y<":
         fits &= phrases.shard.head[found] < 0
     is_kind = phrases.is_among(found, KINDS, lemmas=True)
@@ -70,6 +82,18 @@ def _advance(phrases: Phrases, state: dict[str, np.ndarray], element: str, direc
         return fits & is_kind
     state["Y" if element[0] == "Y" else "X"] = found
     return fits & ~(is_kind & phrases.is_among(phrases.step(found, 1), ["of", "for"]))
+
+
+def _is_predicate(phrases: Phrases, first: np.ndarray, found: np.ndarray, definite: bool) -> np.ndarray:
+    """Return whether each phrase, which starts at `first`, says what the subject is."""
+    after = phrases.step(found, 1)
+    modifies = (phrases.role[after] == ADJECTIVE) & (phrases.shard.head[found] == 1)
+    has_the = phrases.is_among(first, ["the"])
+    indefinite = phrases.is_among(first, ["a", "an", "another"]) | (phrases.is_plural(found) & ~has_the)
+    measures = (phrases.role[first] == NUMBER) | (
+        phrases.role[phrases.step(first, 1)] == NUMBER
+    ) & phrases.is_plural(found)
+    return (has_the if definite else indefinite) & ~modifies & ~measures
 
 
 def _with_conjuncts(phrases: Phrases, pairs: np.ndarray, slot: int, direction: int) -> Iterator[np.ndarray]:
@@ -80,17 +104,3 @@ def _with_conjuncts(phrases: Phrases, pairs: np.ndarray, slot: int, direction: i
         pairs = pairs[:, (pairs[slot] != NONE) & ~phrases.negated(pairs[slot])]
         if not pairs.size:
             return
-
-
-def _heads_and_terms(phrases: Phrases, x: np.ndarray, y: np.ndarray, pattern: pa.Array) -> Iterator[pa.Table]:
-    (x_head, x_term), (y_head, y_term) = phrases.terms(x), phrases.terms(y)
-    x_longer, y_longer = (np.array(pc.not_equal(*pair)) for pair in ((x_head, x_term), (y_head, y_term)))
-    # A bush is no president, although George Bush is.
-    head_stands_for_x = ~(x_longer & (phrases.role[x] == NAME))
-    # "The winner was Paris" identifies, and does not classify.
-    classifies = phrases.role[y] != NAME
-    for hyponym, x_given in ((x_head, head_stands_for_x), (x_term, x_longer)):
-        for hypernym, y_given in ((y_head, True), (y_term, y_longer)):
-            differ = np.array(pc.not_equal(hyponym, hypernym))
-            table = pa.table({"x": hyponym, "y": hypernym, "pattern": pattern, "token": x})
-            yield table.filter(x_given & y_given & classifies & differ)

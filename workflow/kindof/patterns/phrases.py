@@ -9,33 +9,49 @@ import pyarrow.compute as pc
 
 from kindof.corpus.shards import Shard
 from kindof.kernels import kernel
-from kindof.patterns.definitions import CONJUNCT_RELATIONS, NEGATIONS, NOT_IN_TERMS, SUBJECT_RELATIONS
+from kindof.patterns.definitions import (
+    CONJUNCT_RELATIONS,
+    NEGATIONS,
+    NOT_IN_TERMS,
+    NUMBERED,
+    PREPOSITIONS,
+    SUBJECT_RELATIONS,
+)
 from kindof.storage.parquet import positions_in
 
 NONE = -1
-OTHER, NOUN, NAME, ADJECTIVE, MODIFIER, PARTICIPLE, JOINER, SEPARATOR, NEGATION = range(9)
-_ROLE_OF_UPOS = {"NOUN": NOUN, "PROPN": NAME, "ADJ": ADJECTIVE, "DET": MODIFIER, "NUM": MODIFIER}
+OTHER, NOUN, NAME, ADJECTIVE, MODIFIER, PARTICIPLE, JOINER, SEPARATOR, NEGATION, NUMBER, HYPHEN, LABEL = (
+    range(12)
+)
+_ROLE_OF_UPOS = {"NOUN": NOUN, "PROPN": NAME, "ADJ": ADJECTIVE, "DET": MODIFIER, "NUM": NUMBER}
 _ROLE_OF_UPOS |= {"ADV": MODIFIER, "VERB": PARTICIPLE}
 _ROLE_OF_FORM = {
     **dict.fromkeys(["its", "their", "his", "her", "our", '"', "“", "``", *NOT_IN_TERMS], MODIFIER),
-    **dict.fromkeys(["-", "'s", "’s"], JOINER),
+    **dict.fromkeys(["'s", "’s"], JOINER),
+    **dict.fromkeys(["-", "\u2010", "\u2011"], HYPHEN),
     **dict.fromkeys([",", "and", "or"], SEPARATOR),
     **dict.fromkeys(NEGATIONS, NEGATION),
 }
-MAX_TERM_WORDS = 4
+MAX_TERM_TOKENS = 12
 
 
 class Phrases:
     """A phrase is known by the position of its head noun. Every array ends with an entry for NONE."""
 
     def __init__(self, shard: Shard) -> None:
-        types = shard.types("form", "lemma", "upos")
+        types = shard.types("form", "lemma", "upos", "xpos")
         self.shard, self.forms, self.lemmas = shard, pc.utf8_lower(types["form"]), types["lemma"]
         roles = np.full(len(types), OTHER, np.int8)
         for column, role_of in ((types["upos"], _ROLE_OF_UPOS), (self.forms, _ROLE_OF_FORM)):
             index = positions_in(list(role_of), column)
             roles[index >= 0] = np.array(list(role_of.values()))[index[index >= 0]]
         self.role = np.append(roles[shard.type], np.int8(OTHER))
+        numbered = np.flatnonzero((self.role[1:] == NUMBER) & (self.role[:-1] != OTHER))
+        self.role[numbered[self.is_among(numbered, NUMBERED)]] = LABEL
+        self._plural = np.array(
+            pc.or_(pc.ends_with(types["xpos"], "S"), pc.not_equal(self.forms, self.lemmas))
+        )
+        self._short = np.array(pc.match_substring_regex(self.forms, r"^(\d\d?[a-z]?|[ivx]+)$"))
         self.opens = np.append(shard.first, True)
         self.head_from, self.start = _chunk(self.role, shard.head, self.opens)
 
@@ -54,12 +70,24 @@ class Phrases:
     def negated(self, phrases: np.ndarray) -> np.ndarray:
         return self.role[self.step(self.start[phrases], -1)] == NEGATION
 
+    def is_plural(self, phrases: np.ndarray) -> np.ndarray:
+        return self._plural[self.shard.type[phrases]] & (phrases != NONE)
+
+    def governor(self, phrases: np.ndarray) -> np.ndarray:
+        """Return `diseases` for `lung` in "diseases of the lung", if only the first is plural; or
+        else the phrase.
+        """
+        preposition = self.step(self.start[phrases], -1)
+        earlier = self.ending_at(self.step(preposition, -1))
+        climbs = self.is_among(preposition, PREPOSITIONS) & self.is_plural(earlier) & ~self.is_plural(phrases)
+        return np.where(climbs, earlier, phrases)
+
     def subject(self, verbs: np.ndarray) -> np.ndarray:
         """Return each verb's subject. spaCy and WaCky hang it on the copula, and UD on the predicate."""
         own = self._subjects[verbs]
         parent = verbs + self.shard.head[verbs]
         subject = np.where((own == NONE) & (parent > verbs), self._subjects[parent], own)
-        is_noun = np.isin(self.role[subject], (NOUN, NAME))
+        is_noun = np.isin(self.role[subject], (NOUN, NAME, LABEL))
         return np.where(is_noun & (subject < verbs) & (verbs != NONE), self.head_from[subject], NONE)
 
     def coordinated(self, phrases: np.ndarray, direction: int) -> np.ndarray:
@@ -72,21 +100,29 @@ class Phrases:
         later = found if direction > 0 else phrases
         return np.where(separated & self._is_conjunct[later], found, NONE)
 
-    def terms(self, phrases: np.ndarray) -> tuple[pa.Array, pa.Array]:
-        """Return each phrase's head, and its whole term: the nouns that end in the head, or an adjective and
-        it.
+    def term_span(self, phrases: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Return the first and last token of each phrase's term: its head, with modifiers and any
+        number after.
         """
-        head = self.lemmas.take(self.shard.type[phrases])
-        words, growing = [head], np.ones(len(phrases), bool)
-        for back in range(1, MAX_TERM_WORDS):
-            token = np.maximum(phrases - back, 0)
-            is_noun = np.isin(self.role[token], (NOUN, NAME))
-            growing &= (token >= self.start[phrases]) & (phrases >= back)
-            joins = growing & (is_noun | ((back == 1) & (self.role[token] == ADJECTIVE)))
-            words.insert(0, self.forms.take(pa.array(self.shard.type[token], mask=~joins)))
-            growing &= is_noun
-        whole = pc.binary_join_element_wise(*words, "_", null_handling="skip")
-        return head.combine_chunks(), whole.combine_chunks()
+        after = self.step(phrases, 1)
+        numbered = (
+            (self.role[after] == NUMBER)
+            & self._short[self.shard.type[after]]
+            & (self.head_from[after] == NONE)
+        )
+        last = np.where(numbered & (self.shard.head[after] == -1), after, phrases)
+        return _term_starts(self.role, self.start, phrases), last
+
+    def terms(self, phrases: np.ndarray) -> tuple[pa.Array, pa.Array]:
+        """Return each phrase's head and its whole term, spelled as words are:
+        `non-small_cell_lung_cancer`.
+        """
+        first, last = self.term_span(phrases)
+        head = self.lemmas.take(self.shard.type[phrases]).combine_chunks()
+        before = pc.utf8_lower(self.shard.texts(first, phrases - 1))
+        after = pc.utf8_lower(self.shard.texts(phrases + 1, last))
+        whole = pc.utf8_trim(pc.binary_join_element_wise(before, head, after, " "), " ")
+        return head, pc.replace_substring(pc.replace_substring(whole, "- ", "-"), " ", "_")
 
     @cached_property
     def _subjects(self) -> np.ndarray:
@@ -117,11 +153,19 @@ def _chunk(role: np.ndarray, head: np.ndarray, opens: np.ndarray) -> tuple[np.nd
         onward = NONE if opens[token + 1] else head_from[token + 1]
         before = OTHER if opens[token] else role[token - 1]
         modifies = token < token + head[token] <= onward
-        if own in (NOUN, NAME):
-            goes_on = following == JOINER or own == following == NAME or (modifies and following != MODIFIER)
+        if own in (NOUN, NAME, LABEL):
+            joined = following in (JOINER, HYPHEN) or own == following == NAME or own == LABEL
+            goes_on = joined or (modifies and following != MODIFIER and following != NUMBER)
             found = onward if onward != NONE and goes_on else token
         elif own == PARTICIPLE:
-            found = onward if (modifies and following != MODIFIER) or before == JOINER else NONE
+            in_compound = before == HYPHEN or following == HYPHEN
+            found = (
+                onward
+                if (modifies and following != MODIFIER and following != NUMBER) or in_compound
+                else NONE
+            )
+        elif own == OTHER and following == HYPHEN:
+            found = onward  # a prefix such as anti-
         elif own == SEPARATOR:
             found = onward if before == ADJECTIVE and following == ADJECTIVE else NONE
         else:
@@ -130,3 +174,19 @@ def _chunk(role: np.ndarray, head: np.ndarray, opens: np.ndarray) -> tuple[np.nd
         if found != NONE:
             start[found] = token
     return head_from, start
+
+
+@kernel()
+def _term_starts(role: np.ndarray, start: np.ndarray, phrases: np.ndarray) -> np.ndarray:
+    firsts = np.empty(len(phrases), np.int64)
+    for number, head in enumerate(phrases):
+        first = head
+        for token in range(head - 1, max(start[head], head - MAX_TERM_TOKENS + 1) - 1, -1):
+            own, before = role[token], role[token - 1] if token > start[head] else OTHER
+            if own == HYPHEN or (own == JOINER and before == NAME) or (own == NUMBER and before == LABEL):
+                continue
+            if own not in (NOUN, NAME, ADJECTIVE, PARTICIPLE, LABEL) and role[token + 1] != HYPHEN:
+                break
+            first = token
+        firsts[number] = first
+    return firsts

@@ -17,7 +17,14 @@ from kindof.storage.whole import dissect_files
 
 def own_files(study: Study) -> list[Path]:
     """Return the files and folders that a study names, apart from its corpus, models and code."""
-    paths = [path for dataset in study.datasets for path in (dataset.path, dataset.val)]
+    paths = [path for dataset in study.datasets for path in (dataset.path, dataset.train, dataset.val)]
+    paths += [
+        *study.discovery.terms,
+        *(path for each in study.discovery.examples for path in (each.path, each.gold)),
+    ]
+    paths += [
+        path for each in study.discovery.benchmarks for path in (each.terms, each.gold, each.candidates)
+    ]
     paths += [path for space in study.spaces for path in dissect_files(space.path).values()]
     paths += [measure.scores for measure in study.measures]
     paths += [choice.path for choice in study.supervised.vectors]
@@ -86,16 +93,31 @@ def _understood(plan: Plan) -> Iterator[str]:
         if test := here(dataset.path):
             from kindof.evaluation.datasets import pair_files, prepare
 
+            others = list(filter(None, (dataset.train, dataset.val)))
             read = {
                 path: pair_files.read_labelled(path, **dataset.reading())
-                for path in (test, here(dataset.val))
+                for path in (test, *map(here, others))
                 if path
             }
             yield from (pair_files.understood(path, pairs) for path, pairs in read.items())
-            if here(dataset.val) or not dataset.val:
+            if all(map(here, others)):
                 prepare.with_splits(
-                    str(test), read[test], read.get(here(dataset.val) or Path()), plan.study.seed
+                    str(test), read[test], [read[path] for path in map(here, others) if path], plan.study.seed
                 )
+    asked = plan.study.discovery
+    if asked.terms or asked.examples or asked.benchmarks:
+        from kindof.discovery import lists
+
+        for path in filter(None, map(here, [*asked.terms, *(each.candidates for each in asked.benchmarks)])):
+            terms = lists.read_terms(path)
+            yield f"{path}: {len(terms):,} terms, such as {terms[0]}"
+        for each in asked.benchmarks:
+            if (path := here(each.terms)) and (gold := here(each.gold)):
+                lists.read_gold(path, gold)
+        for entry in asked.examples:
+            if (path := here(entry.path)) and (here(entry.gold) or not entry.gold):
+                examples = lists.read_examples(path, here(entry.gold), **entry.reading())
+                yield "{}: {} is a kind of {}; {:,} examples".format(path, *examples.iloc[0], len(examples))
     for measure in plan.study.measures:
         if path := here(measure.scores):
             from kindof.evaluation.datasets import pair_files

@@ -1,11 +1,14 @@
 """What a job asks the scheduler for, from the size of the corpus."""
 
+import csv
 import math
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+from kindof.storage.layout import Layout
 
 _STARTUP_MINUTES = 5  # an empty Numba cache on a slow shared disk
 _TOKENS_PER_THREAD = 100_000_000
@@ -55,3 +58,13 @@ def usable_memory_mb(root: Path = Path("/")) -> int:
     }
     limits += filter(None, [slurm["MEM_PER_NODE"], slurm["MEM_PER_CPU"] * slurm["CPUS_ON_NODE"]])
     return int(0.8 * min(limits))
+
+
+def job_costs(results: Layout) -> list[dict[str, str]]:
+    """Return the last benchmark of each job, with its `rule`, in the order in which they ran."""
+    folder = results.benchmark("x").parent
+    return [
+        {"rule": path.relative_to(folder).parts[0].removesuffix(".tsv"), **row}
+        for path in sorted(folder.rglob("*.tsv"), key=lambda path: path.stat().st_mtime)
+        for row in csv.DictReader(path.read_text().splitlines(), delimiter="\t")
+    ]

@@ -19,12 +19,11 @@ from pydantic import (
 )
 
 from kindof.errors import InputError, unknown_name
-from kindof.registry import built_in_files, find
+from kindof.registry import WORDNET_CLASSES, built_in_files, find
 from kindof.storage.downloads.catalogue import PUBLISHED_DATASETS
 from kindof.storage.headers import column_roles
 
 WORDNET_DATASETS = ("WordNetConcepts", "WordNetPairs")
-WORDNET_CLASSES = ("level1", "level2", "level3", "level4", "level5", "supersenses")
 PACKAGED_VECTORS = ("word2vec_sample", "en_core_web_md", "en_core_web_lg")
 
 
@@ -45,7 +44,9 @@ def _distinct(entries: list) -> list:
 def _check_name(kind: str, name: str, path: Path | None, built_in: tuple[str, ...]) -> None:
     if path is None and name not in built_in:
         raise InputError(f"{unknown_name(kind, name, built_in)} (your own needs a `path`)")
-    if path and name in built_in:
+    if (
+        path and name in built_in and name != "ROOT09"
+    ):  # which studies listed as their own before it was built in
         raise ValueError(f"{name} is a built-in {kind}; give yours another name")
 
 
@@ -57,6 +58,7 @@ Selection = Field(min_length=1), Distinct
 # YAML reads `no`, the code of Norwegian, as false.
 Word = BeforeValidator(lambda word: {False: "no", True: "yes"}[word] if isinstance(word, bool) else word)
 OneOrMore = BeforeValidator(lambda given: given if isinstance(given, list) else [given])
+ByPath = BeforeValidator(lambda entry: {"path": entry} if isinstance(entry, str) else entry)
 ByName = BeforeValidator(lambda entry: {"name": entry} if isinstance(entry, str) else entry)
 
 
@@ -103,7 +105,6 @@ class Source(Section):
 class Table(Section):
     """The keys that say how a user's table is read."""
 
-    name: Name
     encoding: Encoding | None = None
     """Default: UTF-8, UTF-16 or Windows-1252, whichever the file is."""
     columns: Annotated[list[Annotated[str | None, Word]], AfterValidator(column_roles)] | None = None
@@ -120,6 +121,8 @@ class Dataset(Table):
     """A built-in dataset, or what the tables call your own."""
     path: UserPath | None = None
     """Your list of pairs."""
+    train: UserPath | None = None
+    """A list of training pairs, which validate too."""
     val: UserPath | None = None
     """A second list to validate on; `path` is then the test split."""
     hypernym: Annotated[list[Annotated[str, Word]], OneOrMore] | None = None
@@ -127,7 +130,7 @@ class Dataset(Table):
 
     @model_validator(mode="after")
     def _built_in_or_a_file(self) -> Self:
-        _check_name("dataset", self.name, self.path, PUBLISHED_DATASETS + WORDNET_DATASETS)
+        _check_name("dataset", self.name, self.path, (*PUBLISHED_DATASETS, *WORDNET_DATASETS))
         return self
 
 
@@ -171,11 +174,41 @@ class ImportedSpace(Section):
     """Of the three files."""
 
 
+class Examples(Table):
+    path: UserPath
+    """A table of hyponyms and hypernyms, an ontology, or the terms of a SemEval set."""
+    gold: UserPath | None = None
+    """The hypernyms of a SemEval set, line by line."""
+    hypernym: Annotated[list[Annotated[str, Word]], OneOrMore] | None = None
+    """As for a dataset, if the table has relations."""
+
+
+class Benchmark(Section):
+    name: Name
+    """What the tables call it."""
+    terms: UserPath
+    """A term on each line."""
+    gold: UserPath
+    """Each term's hypernyms on its line, with tabs between."""
+    candidates: UserPath | None = None
+    """The vocabulary of answers."""
+
+
 class Discovery(Section):
+    terms: Annotated[list[UserPath], OneOrMore] = []
+    """Lists of terms, which are counted beside those that kindof extracts."""
+    examples: Annotated[list[Annotated[Examples, ByPath]], OneOrMore] = []
+    """Known hypernyms to learn from. An entry may be just its `path`."""
+    encoder: str | None = None
+    """A sentence encoder's name on the Hugging Face hub, or its folder. It needs the `encoder` extra."""
+    benchmarks: Annotated[list[Benchmark], Distinct] = []
+    """Tests in the format of SemEval 2018 task 9."""
     scorers: list[Name] = ["blend", "hearst_count", "hearst_ppmi", "hearst_svd", "frequency_diff"]
-    """Those of the study's measures that are tried; `[]` leaves this out."""
+    """Those of the study's measures that `patterns` tries against WordNet, beside the search; `[]`
+    leaves this out.
+    """
     queries: PositiveInt = 200
-    """The nouns whose hypernyms are sought."""
+    """The nouns whose hypernyms are sought in that test."""
 
 
 class Vectors(Section):

@@ -1,6 +1,5 @@
 """What happens around the jobs of one run: the checks before, and the last words on the terminal."""
 
-import csv
 import sys
 import time
 from collections import defaultdict
@@ -12,9 +11,10 @@ from typing import Any
 from filelock import FileLock, Timeout
 from snakemake.logging import logger
 
+from kindof.answers.terminal import show_best, show_found
 from kindof.errors import InputError, notice
 from kindof.pipeline import checks
-from kindof.pipeline.costs import usable_memory_mb
+from kindof.pipeline.costs import job_costs, usable_memory_mb
 from kindof.pipeline.job import notices
 from kindof.pipeline.pipes import outlive_closed_pipes
 from kindof.pipeline.plan import Plan
@@ -53,21 +53,15 @@ class Session:
             self._records.attach(workflow, plain_errors()(self._check), plain_errors()(self._start))
 
     def job_costs(self) -> list[dict[str, str]]:
-        """Return the last benchmark of each job, with its `rule`, in the order in which they ran."""
-        folder = self._results.benchmark("x").parent
-        return [
-            {"rule": path.relative_to(folder).parts[0].removesuffix(".tsv"), **row}
-            for path in sorted(folder.rglob("*.tsv"), key=lambda path: path.stat().st_mtime)
-            for row in csv.DictReader(path.read_text().splitlines(), delimiter="\t")
-        ]
+        return job_costs(self._results)
 
     def succeeded(self) -> None:
         self._remove_leftovers()
-        best, report = self._results.table(name="best", suffix="csv"), self._results.report()
-        if best.exists() and best.stat().st_mtime >= self._started:
-            from kindof.answers.terminal import show_best
-
-            show_best(best)
+        for name, show in (("best", show_best), ("hypernyms", show_found)):
+            table = self._results.table(name=name, suffix="csv")
+            if table.exists() and table.stat().st_mtime >= self._started:
+                show(table)
+        report = self._results.report()
         where = f"; start with {report}" if report.exists() and is_current(self._results, report) else ""
         notice(f"the results are in {self._results.root}{where}")
 

@@ -62,13 +62,13 @@ class Study(Section):
     weightings: Annotated[list[Annotated[PartChoice, ByName]], *Selection]
     """`freq`, `ppmi`, `plmi`, `shifted_ppmi`, `smoothed_ppmi`, or your own."""
     datasets: Annotated[list[Annotated[Dataset, ByName]], *Selection]
-    """BLESS, EVALution, LenciBenotto, Weeds, WordNetConcepts, WordNetPairs, or your own."""
+    """BLESS, EVALution, LenciBenotto, Weeds, ROOT09, WordNetConcepts, WordNetPairs, or your own."""
     measures: Annotated[list[Annotated[MeasureChoice, ByName]], *Selection] = [MeasureChoice(name="all")]
     """Names from `kindof --help`, `all` for all of those, or your own."""
     suite: Annotated[list[Literal["corpus", "published"]], Distinct] = []
     """Run the 2018 benchmark with the `corpus`'s pattern counts, the `published` ones, or both."""
     discovery: Discovery = Discovery()
-    """The search for hypernyms in the whole vocabulary."""
+    """The search for terms and their hypernyms."""
     supervised: Supervised = Supervised()
     """The supervised baselines."""
     acquisition: Acquisition = Acquisition()

@@ -51,6 +51,7 @@ class WordTable:
     cells: pd.DataFrame
     roles: list[str]
     header_line: int | None
+    ids: pd.Series | None  # a column that is skipped because it holds ids
 
     def reading(self, **names: str) -> str:
         """Return how the file was understood, in a few words. `names` renames roles."""
@@ -96,7 +97,16 @@ def read_word_table(
     else:
         roles = _roles_by_content(path, body, classes)
     table = body.set_axis(roles, axis=1).drop(columns=IGNORED, errors="ignore")
-    return WordTable(path, table, roles, cells.index[0] if header else None)
+    skipped = [column for column, role in zip(body, roles, strict=True) if role == IGNORED]
+    ids = next(
+        (
+            body[each]
+            for each in skipped
+            if (names_an_id(cells[each].iloc[0]) if header else not body[each].str.isdigit().all())
+        ),
+        None,
+    )
+    return WordTable(path, table, roles, cells.index[0] if header else None, ids)
 
 
 def _width(row: Row) -> int:

@@ -56,6 +56,14 @@ class Layout:
     pattern_counts = Template("patterns/{counts}/counts.npz")
     pattern_factors = Template("patterns/{counts}/factors.npz")
 
+    listed_terms = Template("discovery/listed.parquet")
+    examples = Template("discovery/examples.parquet")
+    terms = Template("discovery/terms.parquet")
+    term_vectors = Template("discovery/vectors.npz")
+    term_index = Template("discovery/index.npz")
+    term_evidence = Template("discovery/evidence.parquet")
+    encodings = Template("discovery/encodings.npz")
+
     dataset = Template("datasets/{dataset}.parquet")
     rows = Template("pairs/rows.parquet")
     pairs = Template("pairs/distinct.parquet")
@@ -121,6 +129,11 @@ class Layout:
             context=[context], weighting=dict.fromkeys([*BASE_WEIGHTINGS, *weightings])
         )
         return [self.words(context=context), self.contexts(context=context), *matrices]
+
+    def index_files(self) -> dict[str, Path]:
+        """Return the files that a search for hypernyms reads."""
+        words = {"vocabulary": self.vocabulary(), "spellings": self.spellings()}
+        return words | {"terms": self.terms(), "index": self.term_index(), "evidence": self.term_evidence()}
 
     def instance_files(self) -> dict[str, Path]:
         return {"instances": self.instances(), "nouns": self.nouns(), "collocations": self.collocations()}

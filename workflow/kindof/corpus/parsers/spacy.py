@@ -74,44 +74,65 @@ class _Rules:
 
         self.names = list(takewhile(is_rule, reversed(pipeline.pipe_names)))[::-1]
         self._components, self._vocab = [pipeline.get_pipe(name) for name in self.names], pipeline.vocab
-        self._known: dict[bytes, np.ndarray] = {}
-        self._in_context = Matcher(pipeline.vocab)
+        self._indices: dict[bytes, int] = {}
+        # For each type: its fields after the rules, and whether it fits the first and second token of a
+        # longer rule.
+        self._types = np.empty((0, len(_TYPE) + 2), np.uint64)
+        self._tokens_of_rules = Matcher(pipeline.vocab)
         rules = [rule for component in self._components for rule in getattr(component, "patterns", [])]
-        longer = [pattern for rule in rules for pattern in rule["patterns"] if len(pattern) > 1]
-        if longer:
-            self._in_context.add("several tokens", longer)
+        longer = [
+            pattern
+            for rule in rules
+            for pattern in rule["patterns"]
+            if len(pattern) > 1 or "OP" in pattern[0]
+        ]
+        self._longest = max(map(len, longer), default=0)
+        for number, pattern in enumerate(longer):
+            has_repeats = any("OP" in token for token in pattern)
+            for side, token in enumerate([{}, {}] if has_repeats else pattern[:2]):
+                self._tokens_of_rules.add(f"{side} {number % 64}", [[token]])
 
     def tokens(self, documents: list[Any]) -> np.ndarray:
         """Return the `_FIELDS` of every token, with the rules applied."""
-        whole = [
-            bool(len(self._in_context) and self._in_context(each, allow_missing=True)) for each in documents
-        ]
-        done = [
-            self._applied(each) if as_usual else each for each, as_usual in zip(documents, whole, strict=True)
-        ]
-        tokens = np.concatenate([each.to_array(_FIELDS) for each in done])
-        pending = ~np.repeat(whole, list(map(len, documents)))
-        types = (
-            np.ascontiguousarray(tokens[pending, : len(_TYPE)]).view(f"V{8 * len(_TYPE)}").ravel().tolist()
-        )
-        if new := [key for key in dict.fromkeys(types) if key not in self._known]:
-            self._known |= zip(new, self._of_types(np.frombuffer(b"".join(new), np.uint64)), strict=True)
-        if types:
-            tokens[pending, : len(_TYPE)] = [self._known[key] for key in types]
+        tokens = np.concatenate([each.to_array(_FIELDS) for each in documents])
+        keys = np.ascontiguousarray(tokens[:, : len(_TYPE)]).view(f"V{8 * len(_TYPE)}").ravel().tolist()
+        if new := [key for key in dict.fromkeys(keys) if key not in self._indices]:
+            self._indices |= {key: index for index, key in enumerate(new, len(self._types))}
+            self._types = np.concatenate(
+                [self._types, self._of_types(np.frombuffer(b"".join(new), np.uint64))]
+            )
+        types = self._types[[self._indices[key] for key in keys]]
+        tokens[:, : len(_TYPE)] = types[:, :-2]
+        starts = np.cumsum([0, *map(len, documents)])
+        in_context = np.flatnonzero(types[:-1, -2] & types[1:, -1])
+        for number in np.unique(np.searchsorted(starts, in_context, "right") - 1):
+            tokens[starts[number] : starts[number + 1]] = self._applied(documents[number]).to_array(_FIELDS)
         return tokens
 
     def _of_types(self, values: np.ndarray) -> np.ndarray:
-        from spacy.symbols import PUNCT
         from spacy.tokens import Doc
 
-        # Each type is followed by a full stop, so that no rule of several tokens can match.
         types = values.reshape(-1, len(_TYPE))
-        words = [word for key in types[:, 0].tolist() for word in (self._vocab.strings[key], ".")]
-        document = Doc(self._vocab, words)
-        attributes: Any = document.to_array(_TYPE[1:])
-        attributes[::2] = types[:, 1:]
-        attributes[1::2, _TYPE[1:].index("POS")] = PUNCT
-        return self._applied(document.from_array(_TYPE[1:], attributes)).to_array(_TYPE)[::2]
+
+        def document_of(rows: np.ndarray) -> Any:
+            words = [self._vocab.strings[key] for key in rows[:, 0].tolist()]
+            attributes: Any = np.ascontiguousarray(rows[:, 1:])
+            return Doc(self._vocab, words).from_array(_TYPE[1:], attributes)
+
+        fits = np.zeros((len(types), 2), np.uint64)
+        for name, start, _ in (
+            self._tokens_of_rules(document_of(types), allow_missing=True)
+            if len(self._tokens_of_rules)
+            else []
+        ):
+            side, number = map(int, self._vocab.strings[name].split())
+            fits[start, side] |= np.uint64(1 << number)
+        applied = self._applied(document_of(types)).to_array(_TYPE)
+        # Types that stand side by side by chance, and so fit a longer rule, go through again one by one.
+        for index in np.flatnonzero(fits[:-1, 0] & fits[1:, 1]):
+            for alone in range(index, min(index + self._longest, len(types))):
+                applied[alone] = self._applied(document_of(types[alone : alone + 1])).to_array(_TYPE)[0]
+        return np.hstack([applied, fits])
 
     def _applied(self, document: Any) -> Any:
         for component in self._components:

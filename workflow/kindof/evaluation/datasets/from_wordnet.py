@@ -115,4 +115,4 @@ def derive(*, wordnet: Path, vocabulary: Path, spellings: Path, rows: Path, data
         raise InputError(
             f"{dataset}: WordNet relates none of the vocabulary's words; list your own `datasets`"
         )
-    write_dataset(rows, with_splits(dataset, pairs, None, seed), dataset, lookup)
+    write_dataset(rows, with_splits(dataset, pairs, [], seed), dataset, lookup)

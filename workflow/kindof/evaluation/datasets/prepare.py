@@ -23,18 +23,21 @@ def prepare_file(
     rows: Path,
     reading: dict[str, Any],
     seed: int,
+    train: Path | None = None,
     val: Path | None = None,
 ) -> None:
     """Write a list of labelled pairs as a dataset."""
     pairs = read_labelled(test, **reading)
-    pairs = with_splits(str(test), pairs, read_labelled(val, **reading) if val else None, seed)
+    pairs = with_splits(
+        str(test), pairs, [read_labelled(path, **reading) for path in (train, val) if path], seed
+    )
     write_dataset(rows, pairs, str(test), Lookup(vocabulary, spellings))
 
 
-def with_splits(source: str, pairs: pd.DataFrame, validation: pd.DataFrame | None, seed: int) -> pd.DataFrame:
+def with_splits(source: str, pairs: pd.DataFrame, validation: list[pd.DataFrame], seed: int) -> pd.DataFrame:
     """Return the rows with a `split` each, which does not depend on the corpus."""
-    if validation is not None:
-        pairs = pd.concat([pairs.assign(split="test"), validation.assign(split="val")])
+    if validation:
+        pairs = pd.concat([pairs.assign(split="test"), *(rows.assign(split="val") for rows in validation)])
     pairs = pairs.reset_index(drop=True)
     pairs["split"] = (
         pairs["split"].replace("train", "val") if "split" in pairs else _seeded_split(pairs, seed)

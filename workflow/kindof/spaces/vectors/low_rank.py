@@ -21,8 +21,11 @@ _BLOCK_WORDS = 10_000
 
 
 def write_vectors(*, ppmi: Path, plmi: Path, vectors: Path) -> None:
-    """Write U √S, with rows of length 1 and the strongest dimension first. A word without contexts gets 0."""
-    weights, salience = load_rows(ppmi), load_rows(plmi)
+    write_npz(vectors, {"vectors": low_rank(load_rows(ppmi), load_rows(plmi), DIMENSIONS)})
+
+
+def low_rank(weights: Rows, salience: Rows, dimensions: int) -> np.ndarray:
+    """Return U √S, with rows of length 1 and the strongest dimension first. A row without contexts gets 0."""
     words = len(weights.indptr) - 1
     # Columns stand from the rarest context to the commonest.
     first_column = max(weights.width - COMMON_CONTEXTS, 0)
@@ -31,17 +34,17 @@ def write_vectors(*, ppmi: Path, plmi: Path, vectors: Path) -> None:
         return salient_rows(weights, salience, span, first_column, CONTEXTS_PER_WORD)
 
     fitted = pruned((0, min(words, FITTED_WORDS)))
-    axes = np.zeros((fitted.shape[1], DIMENSIONS), np.float32)
+    axes = np.zeros((fitted.shape[1], dimensions), np.float32)
     if fitted.nnz:
         options = {"n_iter": 2, "n_oversamples": 24, "power_iteration_normalizer": "none", "transpose": False}
         _, strengths, found = randomized_svd(
-            fitted, min(DIMENSIONS, *fitted.shape), random_state=0, **options
+            fitted, min(dimensions, *fitted.shape), random_state=0, **options
         )
         real = strengths > 1e-3 * strengths[0]
         axes[:, : real.sum()] = found[real].T / np.sqrt(strengths[real])
     spans = pairwise([*range(0, words, _BLOCK_WORDS), words])
     blocks = in_threads(lambda span: unit_rows(pruned(span) @ axes), spans)
-    write_npz(vectors, {"vectors": np.concatenate(list(blocks))})
+    return np.concatenate(list(blocks))
 
 
 def salient_rows(

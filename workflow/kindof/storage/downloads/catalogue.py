@@ -11,7 +11,17 @@ _SUITE = (
     "6891e0eb14edc1abcaa613cadd44a41f5811fae4/"
 )
 
-PUBLISHED_DATASETS = ("BLESS", "EVALution", "LenciBenotto", "Weeds")
+_ROOT09 = (
+    "https://raw.githubusercontent.com/vered1986/LexNET/"
+    "4beb38119bd7bc367154f56e2e16012420959717/datasets/ROOT09/"
+)
+
+# The file of each split.
+PUBLISHED_DATASETS = {
+    name: {"test": f"{name}.test", "val": f"{name}.val"}
+    for name in ("BLESS", "EVALution", "LenciBenotto", "Weeds")
+}
+PUBLISHED_DATASETS["ROOT09"] = {split: f"ROOT09.{split}.tsv" for split in ("test", "train", "val")}
 
 SUITE_SETS = {name: f"{name}.tsv" for name in ("bless", "eval", "leds", "shwartz", "wbless", "bibless")}
 SUITE_SETS["hyperlex"] = "hyperlex_rnd.tsv"
@@ -24,6 +34,9 @@ FILES = {
     "EVALution.val": (_PAIRS, "490e86f8c4c1c112a4cc82fc0123b31a790d14fdae8cfc485a89e7ae33dce0e5"),
     "LenciBenotto.test": (_PAIRS, "8d6bde10d51f03f136aa693c492377e283b22c78322fefe44bfab379b876bdd5"),
     "LenciBenotto.val": (_PAIRS, "e14387446a0e8cb871d76969ef33f87d34466440f68c13e16a66f13b02e42b8d"),
+    "ROOT09.test.tsv": (_ROOT09, "ac90719e645eb180415ecca22ca0c772d076f738bfef47971345ea914c6238c5"),
+    "ROOT09.train.tsv": (_ROOT09, "a6ef6425da3ae382c4e627effe90209af4dff73d51e959831d4e1d0f974ddf75"),
+    "ROOT09.val.tsv": (_ROOT09, "859c24559045d5519336410fccc90534fa78d8566126fecc970cc64569c8a485"),
     "Weeds.test": (_PAIRS, "99192b52b957e92c60eb13c66f7ff728bcd83a54c2cab010359ecb79ecbad30c"),
     "Weeds.val": (_PAIRS, "bf59f949bdfd5bb2412b8f40c6708768f967f647152ad010b69922eed14cd497"),
     "bibless.tsv": (_SUITE + "data/", "ceb040e7fb59d401b0049980ffcb056935d7b910b5e354749e1613f8f258516e"),
@@ -38,6 +51,12 @@ FILES = {
     "shwartz.tsv": (_SUITE + "data/", "148e6a1fe206269763ff32a970bd33315a187cf21cbd7030782815301bf468a0"),
     "wbless.tsv": (_SUITE + "data/", "24a3d202fb05883c93ec214982b697569325e372791819568c6f8ad125d1aa76"),
 }
+
+
+def pinned_file(name: str) -> tuple[str, str]:
+    """Return the address and the SHA-256 of a published file."""
+    folder, sha256 = FILES[name]
+    return folder + name.removeprefix("ROOT09."), sha256
 
 
 class Package(NamedTuple):

@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from kindof.discovery.index import TermIndex
+from kindof.discovery.search import Search
 from kindof.evaluation.metrics import average_precision
 from kindof.evaluation.wordnet.graph import WordNet
 from kindof.needs import NeededFiles
@@ -21,7 +23,7 @@ HYPERNYM_STEPS = 5
 _PAIRS_AT_ONCE = 1_500_000
 
 
-def evaluate_discovery(
+def write_wordnet_search(
     *,
     needs: NeededFiles,
     grid: Path,
@@ -31,30 +33,16 @@ def evaluate_discovery(
     measures: list[str],
     queries: int,
     seed: int,
+    index: dict[str, Path],
     own: dict[str, Path] | None = None,
 ) -> None:
-    """Write AP and reciprocal rank for random common nouns.
-
-    What is up to five steps above any sense is right.
-    """
+    """Write AP and reciprocal rank for random common nouns: by each measure, and by the search."""
     lexicon, scorers, chosen = WordNet(wordnet), Scorers(needs, own), chosen_configurations(grid)
     lookup = scorers.needs.open("vocabulary")
     words = lookup.like("-n")
     typed = lookup.spelled(words, lexicon.senses)
     nouns = typed.to_pylist()
-    index = {noun: number for number, noun in enumerate(nouns)}
-    gold: dict[int, list[int]] = {}
-    for noun in shuffled(
-        [noun for noun in nouns if noun in lexicon.senses and not lexicon.is_name(noun)], seed
-    ):
-        above = lexicon.ancestors(lexicon.senses[noun], HYPERNYM_STEPS)
-        right = {index[word] for synset in above for word in lexicon.words(synset) if word in index} - {
-            index[noun]
-        }
-        if right:
-            gold[index[noun]] = sorted(right)
-        if len(gold) == queries:
-            break
+    gold = random_nouns(lexicon, nouns, queries, seed)
     step = max(_PAIRS_AT_ONCE // max(len(nouns), 1), 1)
 
     def judge(task: tuple[str, list[int]]) -> list[dict[str, Any]]:
@@ -67,6 +55,14 @@ def evaluate_discovery(
         (name, list(gold)[start : start + step]) for name in measures for start in range(0, len(gold), step)
     ]
     rows = [row for rows in with_progress(in_threads(judge, tasks), "ranking", len(tasks)) for row in rows]
+    answers = (
+        Search(TermIndex(**index)).hypernyms([nouns[x] for x in gold], nouns, len(nouns)) if gold else None
+    )
+    position = {noun: number for number, noun in enumerate(nouns)}
+    for x in gold:
+        found, scores = answers[answers["query"] == nouns[x]], np.zeros(len(nouns))  # type: ignore[index]
+        scores[found["answer"].map(position).to_numpy(int)] = found["confidence"]
+        rows.append({"scorer": "search", "word": nouns[x], **_metrics(scores, x, gold[x])})
     by_word = pd.DataFrame(rows, columns=["scorer", "word", "average_precision", "reciprocal_rank"])
     write_table(by_query, by_word)
     summary = by_word.groupby("scorer", sort=False, as_index=False).agg(
@@ -76,6 +72,22 @@ def evaluate_discovery(
         f"Hypernyms of random common nouns, sought among all {len(nouns):,} nouns and judged by WordNet."
     )
     save_table(tables["discovery"], summary, caption)
+
+
+def random_nouns(lexicon: WordNet, nouns: list[str], size: int, seed: int) -> dict[int, list[int]]:
+    """Return common nouns, each with what is up to five steps above any sense, as indices into `nouns`."""
+    index = {noun: number for number, noun in enumerate(nouns)}
+    gold: dict[int, list[int]] = {}
+    for noun in shuffled(
+        [noun for noun in nouns if noun in lexicon.senses and not lexicon.is_name(noun)], seed
+    ):
+        above = lexicon.ancestors(lexicon.senses[noun], HYPERNYM_STEPS)
+        words = {word for synset in above for word in lexicon.words(synset)} - {noun}
+        if right := sorted(index[word] for word in words if word in index):
+            gold[index[noun]] = right
+        if len(gold) == size:
+            break
+    return gold
 
 
 def _metrics(scores: np.ndarray, query: int, right: list[int]) -> dict[str, float]:

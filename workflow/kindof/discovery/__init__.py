@@ -1,0 +1,1 @@
+"""Finding terms, their hypernyms and taxonomies."""

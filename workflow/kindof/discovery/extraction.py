@@ -1,0 +1,165 @@
+"""The job that finds the corpus's terms: one pass to count them, and one to read their spellings
+and contexts.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from kindof.corpus.lookup import Lookup
+from kindof.corpus.shards import Shard, shards_in
+from kindof.discovery.abbreviations import definitions
+from kindof.discovery.keys import keys_of
+from kindof.discovery.occurrences import Hashes, Occurrences, TermScanner, hashes_of
+from kindof.discovery.term_vectors import context_counts, term_vectors
+from kindof.parallel import in_threads, with_progress
+from kindof.patterns.phrases import NAME
+from kindof.storage.npz import write_npz
+from kindof.storage.parquet import read_table, write_table
+
+LEAST_WHOLE = 3  # times that a phrase must stand alone, unless it is listed or matched as a hyponym
+MOST_TERMS = 1_000_000
+SAMPLED_OCCURRENCES = 300  # of a term, about
+_COUNTS = ["count", "whole", "name"]
+
+
+def write_terms(
+    *,
+    parts: list[Path],
+    vocabulary: Path,
+    spellings: Path,
+    matches: list[Path],
+    terms: Path,
+    vectors: Path,
+    listed: Sequence[Path] = (),
+) -> None:
+    """Write each term that occurs, commonest first, and its vector.
+
+    The first column of each `listed` table has the user's terms.
+    """
+    lookup = Lookup(vocabulary, spellings)
+    own = hashes_of(
+        pc.unique(keys_of([term for path in listed for term in read_table(path)[0].to_pylist()], lookup))
+    )
+    counted = _counts(parts, lookup, own)
+    hyponyms = (read_table(path, ["x", "whole"]).filter(pc.field("whole") > 0)["x"] for path in matches)
+    matched = np.concatenate([hashes_of(keys_of(pc.unique(column), lookup)).value for column in hyponyms])
+    is_own = counted.index.isin(own.value)
+    wanted = counted[is_own | (counted["whole"] >= LEAST_WHOLE) | counted.index.isin(matched)]
+    wanted = wanted.sort_index().sort_values("count", ascending=False, kind="stable")
+    wanted = wanted[(np.arange(len(wanted)) < MOST_TERMS) | wanted.index.isin(own.value)]
+    chance = SAMPLED_OCCURRENCES / wanted["count"].to_numpy()
+
+    def read(shard: Shard) -> tuple:
+        scanner = TermScanner(shard, lookup, own)
+        found = scanner.occurrences()
+        term = wanted.index.get_indexer(found.term)
+        # By a hash of the sentence, so that sharding changes nothing.
+        sentences = np.add.reduceat(scanner.word, np.flatnonzero(shard.first))[np.cumsum(shard.first) - 1]
+        sampled = (term >= 0) & (
+            pd.util.hash_array(sentences[found.first] + found.term) / 2.0**64 <= chance[term]
+        )
+        found, term = Occurrences(*(column[sampled] for column in found)), term[sampled]
+        contexts = context_counts(scanner, lookup, found, term, len(wanted))
+        return contexts, _spellings(scanner, found, term), definitions(scanner.phrases)
+
+    contexts, written, defined = None, pd.Series(dtype=float), Counter[tuple[str, str]]()
+    for more, spelled, abbreviations in with_progress(in_threads(read, _filled(parts)), "reading terms"):
+        contexts = more if contexts is None else contexts + more
+        written = pd.concat([written, spelled]).groupby(level=[0, 1]).sum() if len(written) else spelled
+        defined += abbreviations
+    best = (
+        written.reset_index(name="votes")
+        .sort_values(["votes", "text"], ascending=False)
+        .drop_duplicates("term")
+    )
+    table = wanted.reset_index(drop=True).assign(
+        term=best.set_index("term")["text"], listed=wanted.index.isin(own.value)
+    )
+    table = table.dropna(subset="term")
+    table["key"] = keys_of(table["term"], lookup).to_numpy(zero_copy_only=False)
+    table = table[table["key"] != ""].drop_duplicates("key")
+    write_table(
+        terms,
+        table.assign(long_form=_long_forms(table, defined, lookup))[
+            ["key", "term", *_COUNTS, "listed", "long_form"]
+        ],
+    )
+    write_npz(vectors, {"vectors": term_vectors(contexts[table.index.to_numpy()]).astype(np.float16)})  # type: ignore[index]
+
+
+def _filled(parts: list[Path]) -> filter:
+    return filter(lambda shard: shard.metadata["tokens"], shards_in(parts))
+
+
+def _counts(parts: list[Path], lookup: Lookup, own: Hashes) -> pd.DataFrame:
+    """Return by hash how often each phrase occurs: at all, as a whole noun phrase, and as a name."""
+
+    def count(shard: Shard) -> pd.DataFrame:
+        scanner = TermScanner(shard, lookup, own)
+        found = scanner.occurrences()
+        index, terms = pd.factorize(found.term)
+        weights = None, found.whole, scanner.phrases.role[found.head] == NAME
+        return pd.DataFrame(
+            {
+                name: np.bincount(index, each).astype(np.int32)
+                for name, each in zip(_COUNTS, weights, strict=True)
+            },
+            terms,
+        )
+
+    held: list[pd.DataFrame] = []
+    for counts in with_progress(in_threads(count, _filled(parts)), "counting terms"):
+        held.append(counts)
+        if sum(map(len, held[1:])) > max(len(held[0]), 10_000_000):
+            held = [pd.concat(held).groupby(level=0, sort=False).sum()]
+    return pd.concat(held).groupby(level=0, sort=False).sum()
+
+
+def _spellings(scanner: TermScanner, found: Occurrences, term: np.ndarray) -> pd.Series:
+    """Return the votes for each spelling of each term.
+
+    One in the singular and inside a sentence counts most.
+    """
+    shard = scanner.shard
+    votes = np.where(scanner.phrases.is_plural(found.head), 1, 1000) * np.where(
+        shard.first[found.first], 1, 20
+    )
+    shape = pd.DataFrame(
+        {
+            "term": term,
+            "a": shard.type[found.first],
+            "b": shard.type[found.last],
+            "size": found.last - found.first,
+        }
+    )
+    index, _ = pd.factorize(pd.util.hash_pandas_object(shape, index=False))
+    example = np.empty(index.max(initial=-1) + 1, int)
+    example[index] = np.arange(len(index))
+    texts = shard.texts(found.first[example], found.last[example]).to_pandas()
+    return pd.Series(
+        np.bincount(index, votes), pd.MultiIndex.from_arrays([term[example], texts], names=["term", "text"])
+    )
+
+
+def _long_forms(terms: pd.DataFrame, defined: Counter[tuple[str, str]], lookup: Lookup) -> np.ndarray:
+    """Return for each term the row of the one that it mostly abbreviates, or -1."""
+    short, long = (keys_of([pair[side] for pair in defined], lookup).to_pylist() for side in (0, 1))
+    rows = pd.Index(terms["key"])
+    links = pd.DataFrame(
+        {"short": rows.get_indexer(short), "long": rows.get_indexer(long), "times": list(defined.values())}
+    )
+    times = links.groupby(["short", "long"], as_index=False)["times"].sum()
+    times = times[
+        (2 * times["times"] > times.groupby("short")["times"].transform("sum"))
+        & (times[["short", "long"]] >= 0).all(axis=1)
+    ]
+    found = np.full(len(terms), -1, np.int32)
+    found[times["short"].to_numpy(int)] = times["long"]
+    in_capitals = np.array(pc.match_substring_regex(pa.array(terms["term"], pa.string()), "[A-Z].*[A-Z0-9]"))
+    return np.where(in_capitals & (found != np.arange(len(found))), found, -1)

@@ -1,0 +1,269 @@
+"""Candidate hypernyms for each query, and the features by which they are ranked."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from scipy import sparse
+
+from kindof.discovery.encoder import Encodings
+from kindof.discovery.index import TermIndex, head_matrix
+from kindof.discovery.keys import head_noun, heads_of, word_counts
+from kindof.discovery.universe import TfIdf, Universe, letter_counts, unit_sparse
+from kindof.discovery.votes import Examples, Queries, Votes, corpus_votes, largest
+from kindof.patterns.definitions import NOT_HYPERNYMS
+from kindof.spaces.vectors.unit import paired_dots
+from kindof.storage.parquet import positions_in
+
+_QUERIES_AT_ONCE = 250
+_SHORT_LIST = 30_000  # candidates, up to which each is compared with each query
+# How much each kind of vote counts when candidates are gathered, and how many are.
+_GATHERING = {
+    "own": 1,
+    "is_head": 1,
+    "of_heads": 0.4,
+    "of_longest_head": 0.4,
+    "of_compounds": 0.4,
+    "of_endings": 0.2,
+}
+_GATHERING |= {"near": 1, "wide": 2, "heads_of_near": 0.7, "is_near": 1, "two_steps": 0.3}
+_GATHERING |= {"encoder_near": 2, "encoder_heads": 0.7, "encoder_is_near": 1}
+_FROM_THE_CORPUS, _FROM_EXAMPLES, _LOOKALIKES, _COMMONEST = 70, 40, 8, 12
+
+
+@dataclass
+class Request:
+    """What is asked, as keys."""
+
+    queries: pa.Array
+    candidates: pa.Array | None = None  # None allows any class of the corpus or the examples
+    examples: pd.DataFrame | None = None  # `term` and `parent`
+    synonyms: dict[str, str] = field(default_factory=dict)  # from a name to the candidate that it stands for
+    always: str | None = None  # a candidate for every query
+
+
+class Features:
+    """Answers one request. `table` has a row for each `query`, by its number, and candidate `term`."""
+
+    def __init__(self, index: TermIndex, request: Request, encodings: Encodings | None = None) -> None:
+        self.index, self._encodings, self._restricted = index, encodings, request.candidates is not None
+        examples = request.examples if request.examples is not None and len(request.examples) else None
+        named = [
+            request.candidates if self._restricted else [],
+            list(request.synonyms),
+            [request.always or ""],
+        ]
+        named += [examples["term"], examples["parent"]] if examples is not None else []
+        self.universe = universe = Universe(index, request.queries, *named)
+        self.queries = universe.ids(request.queries)
+        listed = universe.ids(request.candidates) if self._restricted else np.empty(0, int)
+        universe.in_full[listed] = listed  # a listed abbreviation is an answer of its own
+        if request.synonyms:
+            universe.in_full[universe.ids(list(request.synonyms))] = universe.ids(
+                list(request.synonyms.values())
+            )
+        self._folding = None
+        if request.synonyms:
+            moved = universe.in_full, np.arange(len(universe) + 1)
+            self._folding = sparse.csr_array(
+                (np.ones(len(universe), np.float32), *moved), (len(universe),) * 2
+            )
+        self.examples = None
+        if examples is not None:
+            parents = universe.in_full[universe.ids(examples["parent"])]
+            self.examples = Examples(universe, universe.ids(examples["term"]), parents, encodings)
+        self._allowed = self._allowed_terms(listed)
+        self._always = (
+            universe.in_full[universe.ids([request.always])] if request.always else np.empty(0, int)
+        )
+        self._short_list = np.unique(listed) if 0 < len(listed) <= _SHORT_LIST else None
+        self._in_list = np.zeros(len(universe))
+        if self._short_list is not None:
+            keys = universe.keys.take(self._short_list).to_pylist()
+            self._letters, self._list_vectors = TfIdf(letter_counts(keys)), universe.vectors(self._short_list)
+            self._in_list = head_matrix(keys, universe.keys).sum(axis=0)
+
+    def table(self) -> pd.DataFrame:
+        starts = range(0, len(self.queries), _QUERIES_AT_ONCE)
+        return pd.concat(map(self._batch, starts), ignore_index=True)
+
+    def _allowed_terms(self, listed: np.ndarray) -> np.ndarray:
+        allowed, index = np.zeros(len(self.universe), bool), self.index
+        if self._restricted:
+            allowed[listed] = True
+            return allowed
+        is_class = (index.arrays["as_hypernym"] > 0) | (index.arrays["as_head"] > 1)
+        allowed[: len(index)] = (
+            is_class & (index.count > 2) & (index.table["name"].to_numpy() <= 0.8 * index.count)
+        )
+        empty = positions_in(index.keys, sorted(NOT_HYPERNYMS))
+        allowed[empty[empty >= 0]] = False
+        return allowed | (self.examples.descendants > 0) if self.examples else allowed
+
+    def _batch(self, start: int) -> pd.DataFrame:
+        universe, examples, arrays = self.universe, self.examples, self.index.arrays
+        asked = self.queries[start : start + _QUERIES_AT_ONCE]
+        queries = Queries(universe, asked, self._encodings)
+        votes = corpus_votes(queries, self._encodings)
+        if self._folding is not None:
+            votes = {name: matrix @ self._folding for name, matrix in votes.items()}
+            queries.heads = votes["is_head"] = votes["is_head"].sign()
+        of_examples, by_query = examples.votes(queries, votes) if examples else ({}, {})
+        row, term = self._candidates(queries, votes, of_examples)
+        values = _gathered(votes | of_examples, row, term)
+        terms, column = np.unique(term, return_inverse=True)
+        keys, vectors = universe.keys.take(terms), universe.vectors(terms)
+
+        def cosines(of_queries: np.ndarray, of_terms: np.ndarray) -> np.ndarray:
+            return paired_dots(of_queries, of_terms, row, column) if len(row) else np.empty(0)
+
+        values["cosine"] = cosines(queries.vectors, vectors)
+        values["like_hyponyms"] = cosines(queries.vectors, universe.padded(arrays["centroids"], terms))
+        values |= _spelling(queries.keys, keys.to_pylist(), row, column)
+        by_term = self._of_terms(terms, keys) | {"is_empty": positions_in(sorted(NOT_HYPERNYMS), keys) >= 0}
+        by_term |= {
+            "coherence": universe.padded(arrays["coherence"], terms),
+            "head_in_list": np.log1p(self._in_list[terms]),
+        }
+        by_query |= {
+            f"query_{name}": each
+            for name, each in self._of_terms(queries.terms, pa.array(queries.keys)).items()
+        }
+        by_query["nearest_neighbour"] = queries.neighbours[1].max(axis=1, initial=0)
+        constants = {
+            "restricted": self._restricted,
+            "list_size": 0 if self._short_list is None else np.log(len(self._short_list)),
+        }
+        if examples:
+            size = len(examples.terms)
+            constants |= {"has_examples": 1, "examples": np.log(size + 1)}
+            by_term |= {
+                "children": np.log1p(examples.children[terms]),
+                "descendants": np.log1p(examples.descendants[terms]),
+            }
+            by_term |= {
+                "share_below": np.sqrt(examples.descendants[terms] / max(size, 1)),
+                "is_example": np.isin(terms, examples.terms),
+            }
+            values["like_examples"] = cosines(queries.vectors, examples.centroids(terms, examples.vectors))
+            values |= _gathered({"listed": examples.of(queries.terms, examples.above)}, row, term)
+        if self._encodings and queries.encoded is not None:
+            constants["has_encoder"] = 1
+            if self._short_list is not None:
+                encoded, known = self._encodings.of(keys.to_pylist(), terms), np.ones(len(terms), bool)
+            else:
+                encoded, known = self._encodings.stored(terms)
+            values["encoder_cosine"], by_term["is_encoded"] = cosines(queries.encoded, encoded), known
+            if examples and examples.encoded is not None:
+                values["encoder_like_examples"] = cosines(
+                    queries.encoded, examples.centroids(terms, examples.encoded)
+                )
+        values |= {name: each[column] for name, each in by_term.items()} | {
+            name: each[row] for name, each in by_query.items()
+        }
+        return pd.DataFrame(values | constants, dtype=np.float32, index=range(len(row))).assign(
+            query=start + row, term=term
+        )
+
+    def _candidates(
+        self, queries: Queries, votes: Votes, of_examples: Votes
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Return the query and the term of each pair that is worth ranking, in order."""
+        universe, size = self.universe, len(queries.keys)
+
+        def best(matrix: sparse.csr_array, most: int) -> np.ndarray:
+            matrix.data *= self._allowed[matrix.indices]
+            matrix.eliminate_zeros()
+            rows, columns = largest(matrix, most).nonzero()
+            return rows.astype(np.int64) * len(universe) + columns
+
+        pairs = [
+            best(
+                sum(weight * votes[name] for name, weight in _GATHERING.items() if name in votes),
+                _FROM_THE_CORPUS,
+            )
+        ]
+        pairs.append(best(votes["is_head"].copy(), _FROM_THE_CORPUS))
+        everywhere = [self._always]
+        if self.examples:
+            pairs.append(best(sum(of_examples.values()), _FROM_EXAMPLES))  # type: ignore[arg-type]
+            pairs.append(best(self.examples.of(queries.terms, self.examples.above), _FROM_THE_CORPUS))
+            everywhere.append(_top(self.examples.descendants * self._allowed, _COMMONEST))
+        if (listed := self._short_list) is not None:
+            for cosines in (
+                self._letters.cosines(letter_counts(queries.keys)),
+                queries.vectors @ self._list_vectors.T,
+            ):
+                nearest, found = queries.nearest(cosines, listed, _LOOKALIKES)
+                pairs.append((np.arange(size)[:, None] * len(universe) + listed[nearest])[found > 0])
+            prior = (
+                np.log1p(self._in_list[listed])
+                + np.log1p(universe.padded(self.index.arrays["as_hypernym"], listed)) / 4
+            )
+            everywhere.append(listed[_top(prior, _COMMONEST)])
+        pairs.append((np.arange(size)[:, None] * len(universe) + np.concatenate(everywhere)).ravel())
+        row, term = np.divmod(np.unique(np.concatenate(pairs)), len(universe))
+        differ = universe.in_full[term] != queries.terms[row]
+        return row[differ], term[differ]
+
+    def _of_terms(self, terms: np.ndarray, keys: pa.Array) -> dict[str, np.ndarray]:
+        index, padded = self.index, self.universe.padded
+        count = padded(index.count, terms)
+        found = {
+            name: np.log1p(padded(index.arrays[name], terms))
+            for name in ("as_hyponym", "as_hypernym", "as_head")
+        }
+        found |= {
+            f"{name}_share": padded(index.table[name].to_numpy(), terms) / (count + 1)
+            for name in ("name", "whole")
+        }
+        return found | {"count": np.log1p(count), "is_known": count > 0, "words": np.log(word_counts(keys))}
+
+
+def _top(values: np.ndarray, most: int) -> np.ndarray:
+    filled = np.flatnonzero(values)
+    return filled[np.argsort(-values[filled], kind="stable")[:most]]
+
+
+def _gathered(votes: Votes, row: np.ndarray, term: np.ndarray) -> dict[str, np.ndarray]:
+    """Return each matrix's value for each pair."""
+    shape = next(iter(votes.values())).shape
+    numbers = sparse.csr_array((np.arange(1, len(row) + 1), (row, term)), shape)
+    wanted, values = numbers.sign(), {}
+    for name, matrix in votes.items():
+        found = sparse.coo_array(matrix * wanted)
+        values[name] = np.zeros(len(row), np.float32)
+        values[name][
+            np.searchsorted(row * shape[1] + term, found.row.astype(np.int64) * shape[1] + found.col)
+        ] = found.data
+    return values
+
+
+def _spelling(
+    queries: list[str], terms: list[str], row: np.ndarray, column: np.ndarray
+) -> dict[str, np.ndarray]:
+    """Return how much of each pair's two terms is spelled alike."""
+    keys = pa.array([*queries, *terms], pa.string())
+    words = pc.split_pattern(keys, " ")
+    coded = words.flatten().dictionary_encode()
+    cells = np.ones(len(coded), np.float32), coded.indices.to_numpy(), words.offsets.to_numpy()
+    bags, letters = sparse.csr_array(cells, copy=True).sign(), unit_sparse(letter_counts(keys.to_pylist()))
+    other, size = column + len(queries), word_counts(keys)
+    shared, alike = ((each[: len(queries)] @ each.T).toarray()[row, other] for each in (bags, letters))
+    nouns = pd.factorize(np.array([head_noun(key) for key in keys.to_pylist()], object))[0]
+    ends = np.array(
+        [queries[at].endswith(terms[to]) for at, to in zip(row.tolist(), column.tolist(), strict=True)], bool
+    )
+    below = np.zeros(len(row), bool)
+    for pair in np.flatnonzero((shared >= size[row]) & (size[other] > size[row])):
+        below[pair] = queries[row[pair]] in heads_of(terms[column[pair]])
+    return {
+        "letters_alike": alike,
+        "share_of_its_words": shared / size[other],
+        "share_of_query": shared / size[row],
+        "same_head": nouns[row] == nouns[other],
+        "ends_query": ends,
+        "query_is_its_head": below,
+    }

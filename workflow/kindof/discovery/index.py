@@ -1,0 +1,99 @@
+"""A study's terms, with all that the corpus says of them. Opening is quick, since the arrays are mapped."""
+
+from collections.abc import Sequence
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
+from zlib import crc32
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from scipy import sparse
+
+from kindof.corpus.lookup import Lookup
+from kindof.discovery.keys import head_noun, heads_of
+from kindof.storage.npz import load_npz
+from kindof.storage.parquet import open_table, positions_in, read_table, strings
+
+_ENDING_LENGTHS = (3, 4, 5, 7)
+_ENDING_CODES = 1 << 18
+
+
+class TermIndex:
+    """A term is its row in `table`.
+
+    Each `matrix` has a column for each term, and weighs a count c log(1 + c).
+
+    `defined`, `exemplified` and their sum `matched` have a row of hypernyms for each term, and `hyponyms` is
+    the transpose. `heads` has the shorter terms that a term is a kind of by its words. `of_compounds` has the
+    hypernyms of the longer terms that end in it, and `of_endings` those of the words with each ending.
+    """
+
+    def __init__(self, vocabulary: Path, spellings: Path, terms: Path, index: Path, evidence: Path) -> None:
+        self.lookup, self.table, self.arrays = (
+            Lookup(vocabulary, spellings),
+            read_table(terms),
+            load_npz(index),
+        )
+        self.keys, self._evidence = strings(self.table["key"]), evidence
+        self.matrix = cache(self._matrix)
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    @cached_property
+    def count(self) -> np.ndarray:
+        return self.table["count"].to_numpy()
+
+    @cached_property
+    def in_full(self) -> np.ndarray:
+        """For each term, the one that it abbreviates, or else itself."""
+        long_form = self.table["long_form"].to_numpy()
+        return np.where(long_form < 0, np.arange(len(self)), long_form)
+
+    def evidence(self, terms: Sequence[int] | np.ndarray) -> pd.DataFrame:
+        """Return the matches of these terms: `term`, `hypernym` (a key), `count`, `pattern`,
+        `sentence`, `document`.
+        """
+        file, wanted = open_table(self._evidence), np.unique(np.asarray(terms, int))
+        spans = [file.metadata.row_group(group).column(0).statistics for group in range(file.num_row_groups)]
+        groups = [
+            at
+            for at, span in enumerate(spans)
+            if span and span.has_min_max and ((span.min <= wanted) & (wanted <= span.max)).any()
+        ]
+        return file.read_row_groups(groups).filter(pc.field("term").isin(wanted)).to_pandas()
+
+    def _matrix(self, name: str) -> sparse.csr_array:
+        parts = [self.arrays[f"{name}.{part}"] for part in ("data", "indices", "indptr")]
+        return sparse.csr_array(tuple(parts), (len(parts[2]) - 1, len(self)))
+
+
+def head_matrix(keys: Sequence[str], known: Any) -> sparse.csr_array:
+    """Return a 1 for each of each key's heads that is `known`, with shape (keys, known)."""
+    heads = [heads_of(key) if " " in key else [] for key in keys]
+    columns = positions_in(known, pa.array([head for listed in heads for head in listed], pa.string()))
+    rows = np.repeat(np.arange(len(keys)), list(map(len, heads)))[columns >= 0]
+    return sparse.csr_array(
+        (np.ones(len(rows), np.float32), (rows, columns[columns >= 0])), (len(keys), len(known))
+    )
+
+
+def ending_codes(keys: Sequence[str]) -> sparse.csr_array:
+    """Return the last letters of each key's head noun, hashed, and weighted by their number."""
+    nouns = list(map(head_noun, keys))
+    codes = [
+        crc32(f"{size}{noun[-size:]}".encode()) % _ENDING_CODES for noun in nouns for size in _ENDING_LENGTHS
+    ]
+    weights = np.tile(np.float32(_ENDING_LENGTHS) ** 2, len(keys)) / sum(size**2 for size in _ENDING_LENGTHS)
+    starts = np.arange(len(keys) + 1) * len(_ENDING_LENGTHS)
+    return sparse.csr_array((weights, np.array(codes, int), starts), (len(keys), _ENDING_CODES))
+
+
+def shares(rows: sparse.csr_array, damping: float = 0.5) -> sparse.csr_array:
+    """Return each row divided by its length, which `damping` adds to so that thin evidence counts
+    for less.
+    """
+    return sparse.csr_array(rows * (1 / (np.sqrt(rows.power(2).sum(axis=1)) + damping))[:, None])
