@@ -1,15 +1,16 @@
 """Fit the two networks of the search, and write their weights. No test term is read as a query.
 
-    python -m benchmarks.ranker GENERAL MEDICAL DATA
+    python -m benchmarks.ranker GENERAL MEDICAL DATA SMALL...
 
 GENERAL and MEDICAL are `discovery` studies with an encoder, and DATA holds `discovery/` and `taxonomies/`.
+Each SMALL is a study of little text, from which the networks learn that one match may be all there is.
 A fifth of the queries is held out to report on.
 """
 
 import json
 import sys
 from concurrent.futures import ProcessPoolExecutor
-from itertools import pairwise
+from itertools import pairwise, repeat
 from pathlib import Path
 from zlib import crc32
 
@@ -21,11 +22,12 @@ import torch
 from benchmarks.search_tasks import Field, Task, training_tasks
 from kindof.discovery import ranker
 from kindof.discovery.features import Features, Request
+from kindof.discovery.keys import head_noun
 from kindof.discovery.taxonomy import request_for
 from kindof.storage.display import markdown
 from kindof.storage.layout import Layout
 
-HIDDEN, EPOCHS, QUERIES_AT_ONCE = (64, 32), 8, 48
+HIDDEN, EPOCHS, QUERIES_AT_ONCE = (128, 48), 12, 48
 NOISE = 0.12  # keeps a network from knowing one field's classes by their counts
 
 
@@ -46,6 +48,14 @@ def labelled(field: Field, task: Task) -> tuple[pd.DataFrame, pd.DataFrame]:
         right = universe.ids(search.keys([each for parents in gold.values() for each in parents]))
         rows[name] = np.isin(
             asked * len(universe) + term, (owners * len(universe) + universe.in_full[right])[right >= 0]
+        )
+    if (
+        request.candidates is None
+    ):  # a gold list has `disorder`, and lacks the `genetic disorder` that the text says
+        nouns = universe.ids([head_noun(key) for key in universe.keys.take(term).to_pylist()])
+        known = (asked * len(universe) + term)[rows["is_hypernym"]]
+        rows["is_hypernym"] |= (
+            (table["own"] > 0.15) & (table["words"] > 0) & np.isin(asked * len(universe) + nouns, known)
         )
     rows["held"] = np.array([crc32(key.encode()) % 5 == 0 for key in keys.to_pylist()])[asked]
     # A gold list lacks most true head words, such as `cell lymphoma`, so they count neither way.
@@ -161,11 +171,14 @@ def fit_both(tasks: list[tuple[pd.DataFrame, pd.DataFrame]]) -> None:
     train("parent", taxonomies)
 
 
-def training_rows(general: Path, medical: Path, data: Path) -> list[tuple[pd.DataFrame, pd.DataFrame]]:
+def training_rows(
+    general: Path, medical: Path, data: Path, *small: Path
+) -> list[tuple[pd.DataFrame, pd.DataFrame]]:
     wordnet = Layout(general).wordnet(edition="wordnet")
     with ProcessPoolExecutor(2) as pool:
-        both = pool.map(gathered, ["general", "medical"], [general, medical], [data] * 2, [wordnet] * 2)
-        return [task for tasks in both for task in tasks]
+        names = ["general", "medical", *["small"] * len(small)]
+        fields = pool.map(gathered, names, [general, medical, *small], repeat(data), repeat(wordnet))
+        return [task for tasks in fields for task in tasks]
 
 
 if __name__ == "__main__":

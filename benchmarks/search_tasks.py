@@ -15,6 +15,7 @@ from kindof.discovery.index import TermIndex
 from kindof.discovery.lists import read_gold, read_terms
 from kindof.discovery.ontology import Ontology, read_ontology
 from kindof.discovery.search import Search
+from kindof.discovery.terminology import main_terms
 from kindof.evaluation.wordnet.graph import WordNet
 from kindof.evaluation.wordnet_search import HYPERNYM_STEPS, random_nouns
 from kindof.storage.layout import Layout
@@ -37,7 +38,9 @@ class Task:
 
 
 class Field:
-    """A finished `discovery` study of `general` or `medical` text, with the benchmarks in `data`."""
+    """A finished `discovery` study of `general` or `medical` text, or a `small` one, with the
+    benchmarks in `data`.
+    """
 
     def __init__(self, name: str, results: Path, data: Path, wordnet: Path) -> None:
         self.name, self.data, self.layout = name, data, Layout(results)
@@ -52,7 +55,7 @@ class Field:
     def search(self, examples: Gold | None = None, encoder: bool = False) -> Search:
         edges = [(term, parent) for term, parents in (examples or {}).items() for parent in sorted(parents)]
         table = pd.DataFrame(edges, columns=["term", "parent"], dtype=str)
-        return Search(self.index, table, self.encodings if encoder else None)
+        return Search(self.index, table, self.encodings if encoder and self.name != "small" else None)
 
     def semeval(self, part: str, name: str = "") -> list[tuple[str, list[str]]]:
         stem = self.data / f"discovery/{SEMEVAL[name or self.name]}.{part}"
@@ -151,18 +154,27 @@ def semeval_tasks(field: Field, chance: random.Random) -> Iterator[Task]:
                 )
 
 
+def _main_nouns(field: Field) -> list[str]:
+    """Return those of the corpus's main terms that WordNet has, since users ask about such terms most."""
+    terms = main_terms(field.index, 8000)["term"]
+    return [term for term in terms if f"{term.replace(' ', '_')}-n" in field.wordnet.senses][:2000]
+
+
 def wordnet_tasks(field: Field, chance: random.Random) -> Iterator[Task]:
     nouns, wordnet = field.vocabulary_nouns, field.wordnet
     terms = [term for term in field.index.table["term"].to_pylist()[:150_000] if " " in term][::3]
     terms += [noun[:-2] for noun in nouns]
-    terms += chance.sample(list(field.nouns.labels.values()), 1500)  # many of which the corpus lacks
+    terms += chance.sample(
+        list(field.nouns.labels.values()), 500 if field.name == "small" else 1500
+    )  # many of which the corpus lacks
     common = [
         term
         for term in terms
         if (word := f"{term.replace(' ', '_')}-n") in wordnet.senses and not wordnet.is_name(word)
     ]
     common = field.untested(dict.fromkeys(common))
-    drawn = chance.sample(common, 4000 if field.name == "general" else 1200)
+    drawn = chance.sample(common, min(6000 if field.name == "general" else 1500, len(common)))
+    drawn = list(dict.fromkeys([*drawn, *field.untested(_main_nouns(field))]))
     for fold in range(4):
         gold = {term: field.above_in_wordnet(term) for term in drawn[fold::4]}
         group = f"WordNet, {field.name}{', encoder' * (fold == 3)}{', list' * (fold == 2)}"
@@ -211,8 +223,9 @@ def subtree_tasks(name: str, ontology: Ontology, number: int, chance: random.Ran
 
 
 def training_tasks(field: Field) -> Iterator[Task]:
-    chance = random.Random(0)
-    yield from semeval_tasks(field, chance)
+    chance = random.Random(len(field.index))
+    if field.name != "small":
+        yield from semeval_tasks(field, chance)
     yield from wordnet_tasks(field, chance)
     if field.name == "medical":
         yield from disease_tasks(field, chance)
@@ -223,4 +236,6 @@ def training_tasks(field: Field) -> Iterator[Task]:
             for own, label in field.nouns.labels.items()
             if label in allowed and not field.wordnet.is_name(f"{label.replace(' ', '_')}-n")
         ]
-        yield from subtree_tasks("WordNet", part_of(field.nouns, common), 56, chance)
+        yield from subtree_tasks(
+            "WordNet", part_of(field.nouns, common), 56 if field.name == "general" else 12, chance
+        )

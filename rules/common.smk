@@ -4,9 +4,8 @@ from kindof.digest import library_version, module_file
 from kindof.pipeline.checks import own_files
 from kindof.pipeline.plan import code_of, named, one_of
 from kindof.pipeline.sections import WORDNET_DATASETS
-from kindof.registry import WORDNET_CLASSES
 from kindof.pipeline.study import SAMPLE
-from kindof.registry import COUNTS, built_in_files, context_pattern, find
+from kindof.registry import COUNTS, WORDNET_CLASSES, built_in_files, context_pattern, find
 from kindof.storage.downloads.catalogue import PACKAGES, PUBLISHED_DATASETS, SUITE_SETS, pinned_file
 from kindof.storage.whole import dissect_files
 
@@ -14,10 +13,11 @@ plan = session.plan
 study, results, costs = plan.study, plan.results, plan.costs
 supervised, acquisition = study.supervised, study.acquisition
 
+PARSED_PART = "[0-9a-f]{12}(?:-[0-9]+)?"
+TEXT_PART = f"text{PARSED_PART}"
+MEASURES = "+measures"  # stands for the measures' scores among the names of vectors, which cannot hold a +
 ENV = "../envs/kindof.yaml"
 STANZA_ENV, ENCODER_ENV = "../envs/stanza.yaml", "../envs/encoder.yaml"
-PARSED_PART, TEXT_PART = "[0-9a-f]{12}(?:-[0-9]+)?", "text[0-9a-f]{12}(?:-[0-9]+)?"
-MEASURES = "+measures"  # stands for the measures' scores among the names of vectors, which cannot hold a +
 
 own_contexts = [choice.name for choice in study.contexts if choice.path]
 own_classes = [name for name, choice in plan.classes.items() if choice.path]

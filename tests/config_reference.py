@@ -30,7 +30,8 @@ def reference(section=Study, key=""):
             "required" if field.is_required() and name not in given else shown(given.get(name, field.default))
         )
         lines.append(
-            f"| `{name}` | {'below' if nested is field.annotation else default} | {' '.join(field.description.split())} |"
+            f"| `{name}` | {'below' if nested is field.annotation else default} | "
+            f"{' '.join(field.description.split())} |"
         )
         inner += [reference(nested, f"{key}.{name}".lstrip("."))] if nested else []
     return "\n".join([*lines, "", *inner])

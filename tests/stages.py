@@ -10,6 +10,11 @@ from scipy import sparse
 from kindof.corpus.parsed import tokenise
 from kindof.corpus.shards import shards_in
 from kindof.corpus.vocabulary import write_vocabulary
+from kindof.discovery.extraction import write_terms
+from kindof.discovery.index import TermIndex
+from kindof.discovery.indexing import write_index
+from kindof.discovery.search import Search
+from kindof.patterns.extract import write_matches
 from kindof.registry import find
 from kindof.spaces.counting.build import write_space
 from kindof.spaces.counting.count import write_runs
@@ -89,3 +94,15 @@ def cells(space, weighting="freq"):
     return dict(
         zip(zip(words[matrix.row], contexts[matrix.col], strict=True), matrix.data.tolist(), strict=True)
     )
+
+
+def term_search(folder, text):
+    """The search over a small corpus."""
+    parts, results = [tokens(folder, text)], Layout(folder)
+    words, matches = vocabulary(folder, parts), folder / "matches.parquet"
+    results.terms().parent.mkdir()
+    write_matches(parts=parts, matches=matches)
+    found = {"matches": [matches], "terms": results.terms(), "vectors": results.term_vectors()}
+    write_terms(parts=parts, **words, **found)
+    write_index(**words, **found, matrices=results.term_index(), evidence=results.term_evidence())
+    return Search(TermIndex(**results.index_files()))

@@ -146,7 +146,11 @@ def test_explain_shows_contexts_and_sentences(whole, ask):
     ]
     assert "foods such as" in parts["sentences"][0]["sentence"]
     assert DISH in parts["sentences"][0]["sentence"]
-    assert "Pattern matches: none" in ask("explain", DISH, BEAST).stdout
+    assert "Matches of the pair itself: none" in ask("explain", DISH, BEAST).stdout
+
+
+def test_a_run_ends_by_showing_what_it_found(whole):
+    assert "Some of the hypernyms found" in whole.output
 
 
 def test_classify(ask):

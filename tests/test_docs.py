@@ -1,13 +1,11 @@
 """The docs' examples run, and what is written twice agrees."""
 
-import numpy as np
-import pandas as pd
-from stages import cells
-from studies import Study
 import re
 import shlex
 import tomllib
 
+import numpy as np
+import pandas as pd
 import pytest
 import yaml
 from typer.testing import CliRunner
@@ -18,7 +16,8 @@ from kindof import Space
 from kindof.commands.app import app
 from kindof.pipeline.study import read_study
 from kindof.registry import built_in_files
-from stages import ROOT
+from stages import ROOT, cells
+from studies import Study
 
 PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md")]
 
@@ -51,9 +50,13 @@ def test_a_users_own_parts_and_a_contributors_rule(tmp_path):
     study = Study(
         tmp_path,
         measures=["cosine", {"name": "commoner", "path": "commoner.py"}],
-        **yaml.safe_load(next(each for each in examples("yaml", ROOT / "docs/studies.md") if "parent.py" in each)),
+        **yaml.safe_load(
+            next(each for each in examples("yaml", ROOT / "docs/studies.md") if "parent.py" in each)
+        ),
     )
-    for name, code in zip(["commoner", "parent", "log"], examples("python", ROOT / "docs/studies.md")[1:], strict=True):
+    for name, code in zip(
+        ["commoner", "parent", "log"], examples("python", ROOT / "docs/studies.md")[1:], strict=True
+    ):
         (tmp_path / f"{name}.py").write_text(code)
     (study.package / "evaluation/commonest.py").write_text(*examples("python", ROOT / "docs/code.md"))
     with open(study.checkout / "rules/corpus.smk", "a") as rules:

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 import toy
@@ -73,9 +75,8 @@ def test_each_scheme_of_trees(tmp_path, scheme, case):
     layout = "wacky" if scheme == "WaCky" else "conllu"
     rows = matched(tokens(tmp_path, getattr(toy, layout)([sentence] * 2), layout))
     assert {f"{row['x']} {row['y']}" for row in rows} == expected
-    assert all(
-        (row["count"], row["sentence"]) == (2, " ".join(token[0] for token in sentence)) for row in rows
-    )
+    written = re.sub(" ([,.])", r"\1", " ".join(token[0] for token in sentence))
+    assert all((row["count"], row["sentence"]) == (2, written) for row in rows)
 
 
 def test_no_match_crosses_a_sentence(tmp_path):

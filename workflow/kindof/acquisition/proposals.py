@@ -44,7 +44,7 @@ def judge_added_nouns(
     *, model: dict[str, Path], profiles: dict[str, Path], later_wordnet: Path, tables: Tables
 ) -> None:
     """Write the accuracy of the supersense model on nouns that are really new."""
-    classifier, later = Classifier(**model, profiles=profiles), WordNet(later_wordnet)
+    classifier, later = Classifier(**model, profiles=profiles, terms=None), WordNet(later_wordnet)
     added = class_shares(noun_senses(later), later["supersense"]).drop_duplicates("noun", keep=False)
     added = added[added["common"] & (positions_in(classifier.listed.nouns, added["noun"]) < 0)]
     ranked, gold = classifier.rank(added["noun"].tolist(), top=1, explain=False), added["class"].to_numpy()

@@ -100,8 +100,8 @@ def taxonomy(
 
     if out.suffix.lower() not in SUFFIXES:
         raise InputError(f"{out}: the name must end in one of {', '.join(SUFFIXES)}")
-    for read in filter(None, (terms, into)):
-        if out.exists() and Path(read).exists() and out.samefile(read):
+    for read in (terms, into and Path(into)):
+        if read and out.exists() and Path(read).exists() and out.samefile(read):
             raise InputError(f"{out} is read by this command, and is never altered; choose another name")
     study = kindof.Results(results_folder(results, configfile))
     with whole_files(out, overwrite=force) as (draft,):

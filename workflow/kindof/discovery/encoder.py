@@ -78,7 +78,7 @@ class Encodings:
         at = pd.Index(self.terms).get_indexer(terms)
         return self.vectors[at] * (at >= 0)[:, None], at >= 0
 
-    def of(self, keys: Sequence[str], terms: np.ndarray) -> np.ndarray:
+    def of(self, keys: list[str], terms: np.ndarray) -> np.ndarray:
         vectors, known = self.stored(terms)
         missing = np.flatnonzero(~known)
         if new := sorted({keys[at] for at in missing} - self._more.keys()):

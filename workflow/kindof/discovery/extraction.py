@@ -22,9 +22,10 @@ from kindof.patterns.phrases import NAME
 from kindof.storage.npz import write_npz
 from kindof.storage.parquet import read_table, write_table
 
-LEAST_WHOLE = 3  # times that a phrase must stand alone, unless it is listed or matched as a hyponym
+LEAST_WHOLE = 3  # times that a phrase must stand alone, unless it is listed or matched
 MOST_TERMS = 1_000_000
 SAMPLED_OCCURRENCES = 300  # of a term, about
+_RARE = 30
 _COUNTS = ["count", "whole", "name"]
 
 
@@ -47,8 +48,7 @@ def write_terms(
         pc.unique(keys_of([term for path in listed for term in read_table(path)[0].to_pylist()], lookup))
     )
     counted = _counts(parts, lookup, own)
-    hyponyms = (read_table(path, ["x", "whole"]).filter(pc.field("whole") > 0)["x"] for path in matches)
-    matched = np.concatenate([hashes_of(keys_of(pc.unique(column), lookup)).value for column in hyponyms])
+    matched = np.concatenate([hashes_of(keys_of(_matched_terms(path), lookup)).value for path in matches])
     is_own = counted.index.isin(own.value)
     wanted = counted[is_own | (counted["whole"] >= LEAST_WHOLE) | counted.index.isin(matched)]
     wanted = wanted.sort_index().sort_values("count", ascending=False, kind="stable")
@@ -73,11 +73,9 @@ def write_terms(
         contexts = more if contexts is None else contexts + more
         written = pd.concat([written, spelled]).groupby(level=[0, 1]).sum() if len(written) else spelled
         defined += abbreviations
-    best = (
-        written.reset_index(name="votes")
-        .sort_values(["votes", "text"], ascending=False)
-        .drop_duplicates("term")
-    )
+    votes = written.reset_index(name="votes")
+    votes["votes"] *= np.where(votes["text"].str.contains("[A-Z][a-z]"), 1, 10)  # `party` is also in names
+    best = votes.sort_values(["votes", "text"], ascending=False).drop_duplicates("term")
     table = wanted.reset_index(drop=True).assign(
         term=best.set_index("term")["text"], listed=wanted.index.isin(own.value)
     )
@@ -91,6 +89,15 @@ def write_terms(
         ],
     )
     write_npz(vectors, {"vectors": term_vectors(contexts[table.index.to_numpy()]).astype(np.float16)})  # type: ignore[index]
+
+
+def _matched_terms(path: Path) -> pa.Array:
+    """Return the whole hyponyms of the matches, and the head nouns of their hypernyms."""
+    found = read_table(path, ["x", "y", "whole"])
+    nouns = found["y"].filter(pc.invert(pc.match_substring(found["y"], "_")))
+    return pc.unique(
+        pa.chunked_array([*found.filter(pc.field("whole") > 0)["x"].chunks, *nouns.chunks], nouns.type)
+    )
 
 
 def _filled(parts: list[Path]) -> filter:
@@ -127,9 +134,7 @@ def _spellings(scanner: TermScanner, found: Occurrences, term: np.ndarray) -> pd
     One in the singular and inside a sentence counts most.
     """
     shard = scanner.shard
-    votes = np.where(scanner.phrases.is_plural(found.head), 1, 1000) * np.where(
-        shard.first[found.first], 1, 20
-    )
+    votes = np.where(scanner.phrases.is_plural(found.head), 1, 30) * np.where(shard.first[found.first], 1, 20)
     shape = pd.DataFrame(
         {
             "term": term,
@@ -159,6 +164,8 @@ def _long_forms(terms: pd.DataFrame, defined: Counter[tuple[str, str]], lookup: 
         (2 * times["times"] > times.groupby("short")["times"].transform("sum"))
         & (times[["short", "long"]] >= 0).all(axis=1)
     ]
+    # One definition does not settle the sense of a common abbreviation.
+    times = times[(times["times"] > 1) | (terms["count"].to_numpy()[times["short"].to_numpy(int)] <= _RARE)]
     found = np.full(len(terms), -1, np.int32)
     found[times["short"].to_numpy(int)] = times["long"]
     in_capitals = np.array(pc.match_substring_regex(pa.array(terms["term"], pa.string()), "[A-Z].*[A-Z0-9]"))

@@ -11,6 +11,7 @@ from scipy import sparse
 from kindof.discovery.encoder import Encodings
 from kindof.discovery.index import TermIndex, head_matrix
 from kindof.discovery.keys import head_noun, heads_of, word_counts
+from kindof.discovery.terminology import is_vague
 from kindof.discovery.universe import TfIdf, Universe, letter_counts, unit_sparse
 from kindof.discovery.votes import Examples, Queries, Votes, corpus_votes, largest
 from kindof.patterns.definitions import NOT_HYPERNYMS
@@ -98,8 +99,8 @@ class Features:
         allowed[: len(index)] = (
             is_class & (index.count > 2) & (index.table["name"].to_numpy() <= 0.8 * index.count)
         )
-        empty = positions_in(index.keys, sorted(NOT_HYPERNYMS))
-        allowed[empty[empty >= 0]] = False
+        classes = np.flatnonzero(allowed)
+        allowed[classes[is_vague(index.keys.take(classes))]] = False
         return allowed | (self.examples.descendants > 0) if self.examples else allowed
 
     def _batch(self, start: int) -> pd.DataFrame:
@@ -188,7 +189,7 @@ class Features:
         pairs.append(best(votes["is_head"].copy(), _FROM_THE_CORPUS))
         everywhere = [self._always]
         if self.examples:
-            pairs.append(best(sum(of_examples.values()), _FROM_EXAMPLES))  # type: ignore[arg-type]
+            pairs.append(best(sum(of_examples.values()), _FROM_EXAMPLES))
             pairs.append(best(self.examples.of(queries.terms, self.examples.above), _FROM_THE_CORPUS))
             everywhere.append(_top(self.examples.descendants * self._allowed, _COMMONEST))
         if (listed := self._short_list) is not None:

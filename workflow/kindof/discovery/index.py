@@ -87,7 +87,7 @@ def ending_codes(keys: Sequence[str]) -> sparse.csr_array:
     codes = [
         crc32(f"{size}{noun[-size:]}".encode()) % _ENDING_CODES for noun in nouns for size in _ENDING_LENGTHS
     ]
-    weights = np.tile(np.float32(_ENDING_LENGTHS) ** 2, len(keys)) / sum(size**2 for size in _ENDING_LENGTHS)
+    weights = np.tile(np.float32(_ENDING_LENGTHS) ** 2, len(keys)) / sum(size**2 for size in _ENDING_LENGTHS)  # type: ignore[arg-type]
     starts = np.arange(len(keys) + 1) * len(_ENDING_LENGTHS)
     return sparse.csr_array((weights, np.array(codes, int), starts), (len(keys), _ENDING_CODES))
 

@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from kindof.corpus.lookup import Lookup
-from kindof.patterns.definitions import NUMBERED, PREPOSITIONS
+from kindof.patterns.definitions import DENIALS, NUMBERED, PREPOSITIONS
 from kindof.storage.parquet import strings
 
 
@@ -46,11 +46,12 @@ def _reductions(words: list[str]) -> Iterator[list[str]]:
     core = end
     while core > 1 and _is_designator(words[core - 1]):
         core -= 1 + (core > 2 and words[core - 2] in NUMBERED)
+    starts = [at for at in range(core) if not at or words[at - 1] not in DENIALS or at == core - 1]
     for stop in dict.fromkeys([len(words), end, core]):
-        for start in range(core):
+        for start in starts:
             yield words[start:stop]
     if core > 2:  # a genetic skin disorder is a genetic disorder
-        yield from ([words[at], words[core - 1]] for at in range(core - 2))
+        yield from ([words[at], words[core - 1]] for at in starts if at < core - 2)
     yield [words[core - 1]] if core else []
 
 

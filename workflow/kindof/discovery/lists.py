@@ -10,9 +10,10 @@ from kindof.discovery.ontology import is_ontology, read_ontology
 from kindof.errors import InputError
 from kindof.storage.headers import names_an_id, rank_of
 from kindof.storage.parquet import write_table
-from kindof.storage.sheets import read_lines, read_sheet
+from kindof.storage.sheets import Row, read_lines, read_sheet
 
 MAX_TERM_CHARACTERS = 300
+_TITLE_ROWS = 5
 _TABLES = (".csv", ".xlsx", ".xlsm", ".xls", ".ods")
 _HEADERS = {
     "term",
@@ -32,18 +33,13 @@ def read_terms(path: Path) -> list[str]:
     """Return the terms of a file with one on each line, or of the first column of a table, in order."""
     if is_ontology(path):
         return list(read_ontology(path).labels.values())
-    if path.suffix.lower() in _TABLES:
-        rows = read_sheet(path)
+    is_table = path.suffix.lower() in _TABLES
+    if is_table:
+        rows = read_sheet(path, spaced=False)
     else:  # a comma is part of a term
         rows = [row for row in read_lines(path) if any(row.cells) and not row.cells[0].startswith("# ")]
-    header = [cell.lower().removesuffix("s") for row in rows[:1] for cell in row.cells]
-    column = next((at for at, cell in enumerate(header) if cell in _HEADERS), None)
-    # In a plain list, `name` and `word` are terms.
-    is_table = path.suffix.lower() in _TABLES or (
-        len(header) > 1 and all(names_an_id(cell) or rank_of(cell) is not None for cell in header[:2])
-    )
-    if column is not None and (is_table or header == ["term"]):
-        rows = rows[1:]
+    if header := _header(rows, is_table):
+        rows, column = rows[header[0] + 1 :], header[1]
     else:
         column = int(all(row.cells[0].isdigit() and len(row.cells) > 1 for row in rows))  # after a number
     terms = [
@@ -56,7 +52,22 @@ def read_terms(path: Path) -> list[str]:
             )
     if not terms:
         raise InputError(f"{path}: holds no terms; give one on each line")
-    return [term for _, term in terms]
+    return [" ".join(term.split()) for _, term in terms]
+
+
+def _header(rows: list[Row], is_table: bool) -> tuple[int, int] | None:
+    """Return the row and the column of the terms' heading, which may stand under a title."""
+    for at, row in enumerate(rows[:_TITLE_ROWS]):
+        names = [cell.lower().removesuffix("s") for cell in row.cells]
+        # In a plain list, `name` and `word` are terms.
+        wide = sum(map(bool, names)) > 1 and (
+            is_table or all(names_an_id(each) or rank_of(each) is not None for each in names[:2])
+        )
+        if (wide or (not at and (is_table or names == ["term"]))) and not _HEADERS.isdisjoint(names):
+            return at, next(column for column, name in enumerate(names) if name in _HEADERS)
+        if at and wide and all(sum(map(bool, earlier.cells)) > 1 for earlier in rows[:at]):
+            break
+    return None
 
 
 def read_gold(terms: Path, gold: Path) -> list[tuple[str, list[str]]]:

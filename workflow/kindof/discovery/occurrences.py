@@ -1,6 +1,6 @@
 """Where terms occur in a shard. A term is known here by a hash of the words of its key."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -126,7 +126,7 @@ def _endings(
 
 
 @kernel(inline="always")
-def _among(ascending: np.ndarray, value: int) -> bool:
+def _among(ascending: np.ndarray, value: int) -> Any:
     at = np.searchsorted(ascending, value)
     return at < len(ascending) and ascending[at] == value
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from kindof.errors import InputError
 from kindof.storage.streams import inner_suffix, open_bytes, open_text
@@ -56,6 +57,7 @@ def read_ontology(path: Path, **reading: Any) -> Ontology:
         child: [parent for parent in dict.fromkeys(found.parents.get(child, [])) if parent in found.labels]
         for child in found.labels
     }
+    found.labels = {own: label.strip() for own, label in found.labels.items()}
     if not found.labels:
         raise InputError(f"{path}: holds no class or concept with a label")
     try:
@@ -70,18 +72,26 @@ def _table(path: Path, reading: dict[str, Any]) -> Ontology:
     from kindof.storage.columns import read_word_table
 
     table = read_word_table(path, **reading)
-    rows = table.cells[table.cells["x"] != ""]
+    rows = table.cells.loc[table.cells["x"] != "", ["x", "y"]]
+    # A parent that is typed in another case is the same class.
+    spellings = {_folded(name): name for name in [*rows["y"][::-1], *rows["x"][::-1]]}
+    own = set(rows["x"])
+    rows["y"] = [name if name in own else spellings[_folded(name)] for name in rows["y"]]
     ids = dict(zip(rows["x"], table.ids[rows.index], strict=True)) if table.ids is not None else {}
     # A parent may be given by its id, and an id that is not one term's own numbers the rows.
     labels = {each: label for label, each in ids.items()}
     if len(labels) != len(ids) or (ids and len(set(table.ids)) > len(ids) + table.cells["x"].eq("").sum()):  # type: ignore[arg-type]
         ids, labels = {}, {}
-    parents = defaultdict(list)
+    parents: dict[str, list[str]] = defaultdict(list)
     for term, parent in zip(rows["x"], rows["y"], strict=True):
         for name in filter(None, (term, parent)):
             labels.setdefault(ids.get(name, name), name)
         parents[ids.get(term, term)] += [ids.get(parent, parent)] if parent else []
     return Ontology(labels, parents)
+
+
+def _folded(name: str) -> str:
+    return " ".join(normalize("NFKC", name).casefold().split()).removesuffix(".")
 
 
 def _obo(path: Path) -> Ontology:
@@ -127,7 +137,7 @@ def _rdf(path: Path) -> Ontology:
 
     def texts(node: Any, *predicates: Any) -> list[str]:
         """Return a node's names: the English ones, and those in no language, if it has any."""
-        found = [text for predicate in predicates for text in sorted(graph.objects(node, predicate))]
+        found = [text for predicate in predicates for text in sorted(graph.objects(node, predicate), key=str)]
         english = [text for text in found if (getattr(text, "language", None) or "en").startswith("en")]
         return list(map(str, english or found))
 

@@ -14,6 +14,7 @@ from kindof.discovery.features import Features, Request
 from kindof.discovery.index import TermIndex
 from kindof.discovery.keys import heads_of, keys_of
 from kindof.discovery.ranker import confidence, network_inputs
+from kindof.discovery.terminology import is_vague
 from kindof.errors import InputError
 from kindof.storage.parquet import positions_in, read_table, strings
 
@@ -120,7 +121,12 @@ class Search:
             else (index.table["whole"].to_numpy() > 2) & (index.in_full == rows)
         )
         count = np.append(index.count, 0)[rows]
-        sources = [np.array(pc.ends_with(keys, f" {key}")) * (1.0 + count)]
+        is_compound = np.array(pc.ends_with(keys, f" {key}"))
+        sources = [is_compound * (1.0 + count)]
+        if allowed is None:  # a few compounds are enough, since they are sure and say little
+            sources[0] *= index.arrays["as_hyponym"]
+            few = np.argsort(-sources[0], kind="stable")[: (most - _HYPONYMS_TRIED) // 3]
+            usable &= ~is_compound | np.isin(rows, few)
         sources.append(positions_in(self.examples["term"][self.examples["parent"] == key], keys) >= 0)
         if row >= 0:
             sources.append(np.append(index.matrix("hyponyms")[[row]].toarray()[0], 0)[rows])
@@ -136,7 +142,8 @@ class Search:
             at[np.argsort(-np.asarray(each, float)[at], kind="stable")[:most]]
             for at, each in zip(best, sources, strict=True)
         ]
-        return keys.take(np.unique(np.concatenate(chosen)))
+        tried = keys.take(np.unique(np.concatenate(chosen)))
+        return tried.filter(~is_vague(tried)) if allowed is None else tried
 
     def _answers(
         self, found: pd.DataFrame, candidates: Sequence[str] | None, keys: pa.Array | None

@@ -57,7 +57,7 @@ def term_vectors(counts: sparse.csr_array) -> np.ndarray:
 
 
 @kernel(inline="always")
-def _column(kind: int, word: int) -> int:
+def _column(kind: int, word: int) -> np.uint64:
     return (np.uint64(kind * 0x1F3D5B79 + word) * np.uint64(0x9E3779B97F4A7C15)) >> np.uint64(
         64 - _COLUMN_BITS
     )

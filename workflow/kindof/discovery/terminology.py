@@ -2,14 +2,24 @@
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from kindof.discovery.index import TermIndex
 from kindof.discovery.keys import word_counts
 from kindof.patterns.definitions import NOT_HYPERNYMS, NOT_TERM_OPENINGS
-from kindof.storage.parquet import positions_in
 
 LEAST_WHOLE = 3
+
+
+def is_vague(keys: pa.Array) -> np.ndarray:
+    """Return whether each phrase opens with a word that judges or counts, or has no word at all."""
+    opening = (
+        rf"^({'|'.join(NOT_TERM_OPENINGS)}) |^({'|'.join(NOT_HYPERNYMS)})($| of )|^(group|series|set) of "
+    )
+    return np.array(pc.match_substring_regex(keys, opening)) | ~np.array(
+        pc.match_substring_regex(keys, r"\pL\pL")
+    )
 
 
 def main_terms(index: TermIndex, top: int | None = None) -> pd.DataFrame:
@@ -28,16 +38,11 @@ def main_terms(index: TermIndex, top: int | None = None) -> pd.DataFrame:
     classified = matches / (matches + 2 + count / 25)
     is_name = table["name"].to_numpy() > 0.8 * index.count
     score = (
-        np.log1p(whole) * np.sqrt((whole + 1) / (count + 1)) * (0.1 + classified + 0.25 * (abbreviation >= 0))
+        np.log1p(whole) * np.sqrt((whole + 1) / (count + 1)) * (0.1 + classified + 0.12 * (abbreviation >= 0))
     )
     score *= np.where(word_counts(index.keys) > 1, 1.3, 1) * np.where(is_name, 0.6, 1)
-    first_word = pc.list_element(pc.split_pattern(index.keys, " ", max_splits=1), 0)
-    vague = (positions_in(sorted(NOT_TERM_OPENINGS), first_word) >= 0) | (
-        positions_in(sorted(NOT_HYPERNYMS), first_word) >= 0
-    ) & ~np.array(pc.match_substring_regex(index.keys, r"^\w+ \d"))
-    has_letters = np.array(pc.match_substring_regex(index.keys, r"\pL\pL"))
     usable = np.flatnonzero(
-        ((whole >= LEAST_WHOLE) & (long_form < 0) & ~vague & has_letters)
+        ((whole >= LEAST_WHOLE) & (long_form < 0) & ~is_vague(index.keys))
         | table["listed"].to_numpy() & (whole > 0) & (long_form < 0)
     )
     best = usable[np.argsort(-score[usable], kind="stable")][:top]

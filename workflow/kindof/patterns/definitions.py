@@ -67,12 +67,28 @@ NOT_IN_TERMS = {"other", "such", "many", "several", "various", "most", "more", "
 NOT_IN_TERMS |= {"own", "certain", "particular", "following", "above", "former", "latter", "whole", "entire"}
 # Nouns that take a number inside a term, as in type 2 diabetes.
 NUMBERED = {"type", "stage", "grade", "class", "phase", "group", "factor", "level", "category", "chromosome"}
+# A non-small cell cancer is no small cell cancer.
+DENIALS = {"non", "anti", "pseudo", "ex"}
 PREPOSITIONS = {"of", "in", "for", "with", "to", "due", "by", "on", "from", "at", "without", "against"}
 # These judge or count, so a phrase that opens with one is a poor term.
 NOT_TERM_OPENINGS = {
     *("important", "good", "better", "best", "great", "major", "main", "common", "rare", "well", "popular"),
     *("famous", "significant", "possible", "potential", "useful", "effective", "serious", "first", "last"),
-    *("only", "largest", "biggest", "previous", "present", "recent", "further", "additional", "similar"),
+    *(
+        "only",
+        "largest",
+        "biggest",
+        "previous",
+        "present",
+        "recent",
+        "appropriate",
+        "specific",
+        "standard",
+        "related",
+        "further",
+        "additional",
+        "similar",
+    ),
 }
 # Too empty to be an answer.
 NOT_HYPERNYMS = {

@@ -31,6 +31,7 @@ _ROLE_OF_FORM = {
     **dict.fromkeys(["-", "\u2010", "\u2011"], HYPHEN),
     **dict.fromkeys([",", "and", "or"], SEPARATOR),
     **dict.fromkeys(NEGATIONS, NEGATION),
+    **dict.fromkeys(["including", "called", "named"], OTHER),
 }
 MAX_TERM_TOKENS = 12
 

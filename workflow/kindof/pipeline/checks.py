@@ -108,9 +108,9 @@ def _understood(plan: Plan) -> Iterator[str]:
     if asked.terms or asked.examples or asked.benchmarks:
         from kindof.discovery import lists
 
-        for path in filter(None, map(here, [*asked.terms, *(each.candidates for each in asked.benchmarks)])):
-            terms = lists.read_terms(path)
-            yield f"{path}: {len(terms):,} terms, such as {terms[0]}"
+        for file in filter(None, map(here, [*asked.terms, *(each.candidates for each in asked.benchmarks)])):
+            terms = lists.read_terms(file)
+            yield f"{file}: {len(terms):,} terms, such as {terms[0]}"
         for each in asked.benchmarks:
             if (path := here(each.terms)) and (gold := here(each.gold)):
                 lists.read_gold(path, gold)

@@ -89,7 +89,7 @@ class _Rules:
         self._longest = max(map(len, longer), default=0)
         for number, pattern in enumerate(longer):
             has_repeats = any("OP" in token for token in pattern)
-            for side, token in enumerate([{}, {}] if has_repeats else pattern[:2]):
+            for side, token in enumerate([{}, {}] if has_repeats else pattern[:2]):  # type: ignore[var-annotated]
                 self._tokens_of_rules.add(f"{side} {number % 64}", [[token]])
 
     def tokens(self, documents: list[Any]) -> np.ndarray:
@@ -130,7 +130,7 @@ class _Rules:
         applied = self._applied(document_of(types)).to_array(_TYPE)
         # Types that stand side by side by chance, and so fit a longer rule, go through again one by one.
         for index in np.flatnonzero(fits[:-1, 0] & fits[1:, 1]):
-            for alone in range(index, min(index + self._longest, len(types))):
+            for alone in range(index, min(index + self._longest, len(types))):  # type: ignore[call-overload]
                 applied[alone] = self._applied(document_of(types[alone : alone + 1])).to_array(_TYPE)[0]
         return np.hstack([applied, fits])
 
