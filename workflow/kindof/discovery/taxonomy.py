@@ -18,7 +18,7 @@ from kindof.storage.parquet import positions_in
 
 MAX_TERMS = 20_000
 MAIN_TERMS = 1000
-LEAST_CONFIDENCE = 0.12
+LEAST_CONFIDENCE = 0.15
 SECOND_PARENT = 0.5  # the confidence at which a term that has a parent gets another
 COLUMNS = ["term", "parent", "parent_id", "confidence", "basis", "sentence", "document"]
 
