@@ -197,6 +197,7 @@ def disease_tasks(field: Field, chance: random.Random) -> Iterator[Task]:
             parents |= {"disorder", "condition"}.union(*map(field.above_in_wordnet, (term, *parents)))
         yield Task("diseases" + ", encoder" * encoder, gold, encoder=encoder)
     yield from subtree_tasks("diseases", part_of(ontology, usable), 8, chance)
+    yield from short_list_tasks(field, "diseases", part_of(ontology, usable), 100, chance)
 
 
 def subtree_tasks(name: str, ontology: Ontology, number: int, chance: random.Random) -> Iterator[Task]:
@@ -222,6 +223,42 @@ def subtree_tasks(name: str, ontology: Ontology, number: int, chance: random.Ran
         yield placing(f"{name}, {'small ontology' if into else 'list'}", part, placed, into, encoder)
 
 
+def short_list_tasks(
+    field: Field, name: str, ontology: Ontology, number: int, chance: random.Random
+) -> Iterator[Task]:
+    """Yield lists of a few terms that the corpus has, with some of their ancestors, as users first try."""
+    seen = set(field.index.table["term"].to_pylist()[:30_000])
+    known = [own for own, label in ontology.labels.items() if label in seen and ontology.parents[own]]
+    for turn in range(number):
+        terms = chance.sample(known, min(chance.choice([1, 2, 4, 8, 20, 50]), len(known)))
+        above = [
+            [each for each in sorted(ancestors(ontology, own)) if ontology.labels[each] in seen]
+            for own in terms
+        ]
+        classes = [each for found in above for each in chance.sample(found, min(len(found), 1))]
+        classes += [own for term in terms for own in ontology.parents[term] if chance.random() < 0.5]
+        part = part_of(ontology, dict.fromkeys([*terms, *classes]))
+        placed = [own for own in terms if own not in classes]
+        into = turn % 3 == 0 and 0 < len(placed) < len(part.labels)
+        task = placing(
+            f"{name}, short {'ontology' if into else 'list'}",
+            part,
+            placed if into else list(part.labels),
+            into,
+        )
+        if turn % 4 == 0:  # the study's examples may be of quite other terms
+            task.examples = (
+                placing(
+                    "",
+                    ontology,
+                    [own for own in chance.sample(known, min(len(known), 60)) if own not in part.labels],
+                    False,
+                ).parents
+                or {}
+            )
+        yield task
+
+
 def training_tasks(field: Field) -> Iterator[Task]:
     chance = random.Random(len(field.index))
     if field.name != "small":
@@ -238,4 +275,7 @@ def training_tasks(field: Field) -> Iterator[Task]:
         ]
         yield from subtree_tasks(
             "WordNet", part_of(field.nouns, common), 56 if field.name == "general" else 12, chance
+        )
+        yield from short_list_tasks(
+            field, "WordNet", part_of(field.nouns, common), 100 if field.name == "general" else 60, chance
         )

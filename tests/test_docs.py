@@ -83,7 +83,10 @@ def test_the_python_and_the_own_measure(finished, tmp_path):
     assert 0 < space.score("dice.py", names["pairs"])[0] != 1
 
 
-def test_the_studies():
+def test_the_studies(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name, code in zip(["parent", "log"], examples("python", ROOT / "docs/studies.md")[2:], strict=True):
+        (tmp_path / f"{name}.py").write_text(code)
     for block in examples("yaml", *PAGES):
         keys = yaml.safe_load(block)
         assert read_study(yaml.safe_load((ROOT / "config.yaml").read_text()) | keys).model_fields_set >= set(

@@ -13,7 +13,7 @@ from stages import tokens, vocabulary
 from studies import Study
 
 TYPES = {
-    "species:specie/NOUN": 50,
+    "species:specie/NOUN": 150,
     "Species:species/PROPN": 4,
     "specie:specie/NOUN": 1,
     "mathematics:mathematic/NOUN": 5,

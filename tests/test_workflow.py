@@ -92,7 +92,7 @@ def test_each_job_has_a_log_and_a_benchmark_and_snakemake_reports_its_params(who
     whole.run("--report", "report.zip")
     with zipfile.ZipFile(whole.folder / "report.zip") as report:
         assert any(name.endswith("heatmap_mine.png") for name in report.namelist())
-        assert "spaces.weighting:write_weighting" in report.read("report/report.html").decode()
+        assert "answers.report.page:write_page" in report.read("report/report.html").decode()
 
 
 def test_a_warning_reaches_the_log(study):
@@ -144,7 +144,7 @@ def test_a_closed_pipe_does_not_hang_a_failing_run(study):
 
 @pytest.mark.parametrize("moment", ["Building DAG", "steps ("])
 def test_ctrl_c_prints_no_traceback_and_j_keeps_the_memory_bound(study, moment):
-    study.write({"results": "stopped"})
+    study.write({"results": f"stopped{len(moment)}"})
     process = shell(
         study,
         "exec kindof run unsupervised -j 2 --configfile study.yaml",

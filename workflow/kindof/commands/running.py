@@ -30,6 +30,9 @@ def run(context: Context) -> None:
 
     Options go to Snakemake, such as --configfile study.yaml, --cores 8 or --profile slurm.
     """
+    from kindof.pipeline.signals import exit_on_ctrl_c
+
+    exit_on_ctrl_c()
     from snakemake.cli import main
 
     from kindof.pipeline.study_file import read_study_file

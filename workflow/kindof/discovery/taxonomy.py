@@ -113,12 +113,18 @@ def build_taxonomy(
         request.synonyms,
     )
     edges = pd.concat([edges, example_sentences(search, edges["child"], edges["key"])], axis=1)
-    edges["parent_id"] = edges["key"].map(ids).fillna("")
+    edges["parent_id"] = [ids.get(key, "") for key in edges["key"]]
     edges["parent"] = edges["parent_id"].map(into.labels) if into else edges["key"].map(spelling)
     rows = pd.DataFrame({"term": terms, "child": of_term}, dtype=str).merge(
         edges.astype({"child": str}), "left", "child"
     )
-    return rows[COLUMNS].fillna(dict.fromkeys(set(COLUMNS) - {"confidence"}, ""))
+    texts = [name for name in COLUMNS if name != "confidence"]
+    return (
+        rows[COLUMNS]
+        .astype(dict.fromkeys(texts, object))
+        .fillna(dict.fromkeys(texts, ""))
+        .astype(dict.fromkeys(texts, str))
+    )
 
 
 def choose_edges(

@@ -16,9 +16,9 @@ from kindof.errors import InputError, notice
 from kindof.pipeline import checks
 from kindof.pipeline.costs import job_costs, usable_memory_mb
 from kindof.pipeline.job import notices
-from kindof.pipeline.pipes import outlive_closed_pipes
 from kindof.pipeline.plan import Plan
 from kindof.pipeline.records import Records
+from kindof.pipeline.signals import outlive_closed_pipes, stop_jobs_on_ctrl_c
 from kindof.pipeline.study import read_study
 from kindof.pipeline.study_file import read_study_file
 from kindof.pipeline.user_files import UserFiles
@@ -93,6 +93,7 @@ class Session:
             self._lock.acquire(timeout=0)  # unlike Snakemake's own, it ends with the process
         except Timeout:
             raise InputError(f"another run is writing to {self._results.root}; wait for it to end") from None
+        stop_jobs_on_ctrl_c()
         if workflow.local_exec:
             self._bound_resources()
 
