@@ -2,8 +2,8 @@
 
     python -m benchmarks.blend RESULTS
 
-RESULTS is a finished `patterns` run of workflow/studies/wikipedia.yaml. Only validation rows are fitted, and
-of those only the pairs that no dataset's test fold holds, either way round.
+RESULTS is a finished `patterns` run of workflow/studies/wikipedia.yaml.
+Validation rows and pairs from WordNet are fitted, but only those that no test fold holds, either way round.
 """
 
 import sys
@@ -13,14 +13,19 @@ import numpy as np
 import pandas as pd
 from sklearn.linear_model import LogisticRegression
 
+from kindof.corpus.lookup import Lookup
+from kindof.evaluation.datasets.from_wordnet import Relations, around_concepts, once_per_slot
 from kindof.evaluation.metrics import average_precision
 from kindof.evaluation.suite.pairs import DETECTION
+from kindof.evaluation.wordnet.graph import WordNet
 from kindof.measures import blend
 from kindof.patterns.evidence import blend_terms
 from kindof.scoring import Scorers
 from kindof.storage.display import markdown
 from kindof.storage.layout import Layout
 
+FEWEST_TRUE = 20
+SWITCHED_WEIGHT = 0.05  # more costs more against all relations than it gains on switched pairs
 SWITCHED = 3  # false pairs for each true one
 FAMILIES = {
     "neighbours": "neighbours",
@@ -38,11 +43,36 @@ def untested_rows(results: Layout) -> pd.DataFrame:
     rows = pd.concat(
         [paper.assign(label=paper["relation"] == "hyper", group="paper"), suite], ignore_index=True
     )
+    rows = pd.concat([rows, _wordnet_rows(results)], ignore_index=True)
     tested = set(_unordered(rows[rows["split"] == "test"]))
-    rows = rows[(rows["split"] == "val") & ((rows["group"] == "paper") | rows["dataset"].isin(DETECTION))]
-    rows = rows[["group", "dataset", "x", "y", "label"]]
+    rows = rows[(rows["split"] == "val") & ((rows["group"] != "benchmark") | rows["dataset"].isin(DETECTION))]
+    rows = rows[["group", "dataset", "x", "y", "label"]].astype({"label": bool})
     rows = pd.concat([rows, *(_switched(each, rows) for _, each in rows.groupby(["group", "dataset"]))])
-    return rows[[pair not in tested for pair in _unordered(rows)]]
+    rows = rows[[pair not in tested for pair in _unordered(rows)]]
+    # ROOT09 is drawn from these two, whose true pairs are nearly all tested somewhere.
+    pooled = (rows["group"] == "paper") & rows["dataset"].isin(["BLESS", "EVALution"])
+    rows = rows.assign(dataset=rows["dataset"].mask(pooled, "ROOT09"))
+    return rows[rows.groupby(["group", "dataset"])["label"].transform("sum") >= FEWEST_TRUE]
+
+
+def _wordnet_rows(results: Layout) -> pd.DataFrame:
+    """Return the two datasets that WordNet gives as `test` rows, and more pairs of other concepts as `val`.
+
+    Few of the published datasets' true pairs are in no test fold, so these make up the number.
+    """
+    lookup, wordnet = Lookup(*results.need("vocabulary")), WordNet(results.wordnet(edition="wordnet"))
+    words = lookup.spelled(lookup.words.filter(lookup.reachable(lookup.words)), wordnet.senses).to_pylist()
+    relations, columns = Relations(wordnet, words), ["x", "y", "relation"]
+    tested = pd.DataFrame([*around_concepts(relations, 0), *once_per_slot(relations, 0)], columns=columns)
+    relations.words -= set(tested["x"])
+    relations.words |= set(tested["y"])
+    more = pd.DataFrame(
+        [pair for seed in (1, 2, 3) for pair in around_concepts(relations, seed)], columns=columns
+    )
+    more = more.drop_duplicates(["x", "y"]).assign(split="val", group="WordNet", dataset="WordNet")
+    return pd.concat([tested.assign(split="test"), more.assign(label=more["relation"] == "hyper")]).fillna(
+        {"label": False}
+    )
 
 
 def _unordered(rows: pd.DataFrame) -> list[frozenset[str]]:
@@ -72,7 +102,6 @@ def with_terms(results: Layout, rows: pd.DataFrame) -> tuple[pd.DataFrame, pd.Da
         tables.append(pd.DataFrame(blend_terms(pairs, *map(scorers.needs.open, blend.NEEDS)), dtype=float))
     rows, terms = pd.concat([rows, published], ignore_index=True), pd.concat(tables, ignore_index=True)
     scored = terms.pop("no_evidence") == 0
-    scored &= rows["label"].where(scored).groupby([rows["group"], rows["dataset"]]).transform("nunique") == 2
     return rows[scored], terms[scored]
 
 
@@ -81,6 +110,7 @@ def fit(rows: pd.DataFrame, terms: pd.DataFrame) -> pd.Series:
     task = rows["group"] + rows["dataset"]
     share = rows.groupby(task)["label"].transform("mean")
     weight = task.map(task.value_counts()) ** -0.5 / (share * (1 - share)) ** 0.75
+    weight *= np.where(rows["group"] == "switched", SWITCHED_WEIGHT, 1)
     spread = terms.std().clip(lower=0.1)
     features = np.hstack([terms / spread, 10 * pd.get_dummies(task)])
     model = LogisticRegression(C=0.05, solver="newton-cholesky").fit(

@@ -44,13 +44,13 @@ def placed_leaves(field: Field) -> Iterator[Row]:
         "Disease Ontology leaves, right",
     )
     assert task.into and task.parents  # noqa: PT018
-    terms, kept, labels = list(task.parents), list(task.into.labels), task.into.labels
-    nearest = TfIdf(letter_counts(list(labels.values()))).cosines(letter_counts(terms)).argmax(axis=1)
+    terms, kept, labels = list(task.parents), leaves(task.into, range(10)), task.into.labels
+    nearest = TfIdf(letter_counts([labels[own] for own in kept])).cosines(letter_counts(terms)).argmax(axis=1)
     copied = [[labels[parent] for parent in task.into.parents[kept[at]][:1]] for at in nearest]
     right = sum(
         bool(task.parents[term].intersection(found)) for term, found in zip(terms, copied, strict=True)
     )
-    yield name, "the parent of the likest label", right / len(terms), float("nan")
+    yield name, "the parent of the likest leaf", right / len(terms), float("nan")
     for encoder in (False, True):
         taken, edges = seconds(partial(build_taxonomy, field.search(encoder=encoder), terms, task.into))
         best = edges.sort_values("confidence", ascending=False).drop_duplicates("term")

@@ -169,6 +169,10 @@ def fit_both(tasks: list[tuple[pd.DataFrame, pd.DataFrame]]) -> None:
         if rows["is_taxonomy"].all()
     ]
     train("parent", taxonomies)
+    print("With no medical label fitted, as for a new field:")
+    rows, inputs = stacked(tasks)
+    rows["held"] = rows["group"].str.contains("medical|diseases")
+    report(rows, inputs, fit(rows, inputs, "is_hypernym"), "is_hypernym")
 
 
 def training_rows(

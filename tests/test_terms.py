@@ -104,6 +104,10 @@ def test_heads(key, noun):
     assert head_noun(key) == noun
 
 
+def test_a_subtype_is_a_kind_of_its_type():
+    assert heads_of("neuropathy type 1a") == ["neuropathy type 1", "neuropathy"]
+
+
 def test_a_denial_is_no_kind_of_what_it_denies():
     assert {"lung cancer", "small cell lung cancer"} & set(heads_of("non small cell lung cancer")) == {
         "lung cancer"

@@ -88,7 +88,9 @@ def taxonomy(
     into: Annotated[
         str | None, Option(help="An ontology to place the terms in: SKOS, OWL, OBO, a table, or `wordnet`.")
     ] = None,
-    min_confidence: Annotated[float | None, Option(min=0, max=1, help="Of an edge. Default: 0.15.")] = None,
+    min_confidence: Annotated[
+        float | None, Option(min=0, max=1, help="Of an edge. Default: 0.2, or 0.03 with --into.")
+    ] = None,
     columns: Columns = None,
     header: Header = None,
     results: Folder = None,

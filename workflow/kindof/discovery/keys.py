@@ -2,6 +2,7 @@
 lung cancer`.
 """
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -46,6 +47,8 @@ def _reductions(words: list[str]) -> Iterator[list[str]]:
     core = end
     while core > 1 and _is_designator(words[core - 1]):
         core -= 1 + (core > 2 and words[core - 2] in NUMBERED)
+    if core < end and (subtype := re.fullmatch(r"([a-z]?\d+)[a-z]\d*", words[end - 1])):
+        yield [*words[: end - 1], subtype[1]]  # type 1a is a kind of type 1
     starts = [at for at in range(core) if not at or words[at - 1] not in DENIALS or at == core - 1]
     for stop in dict.fromkeys([len(words), end, core]):
         for start in starts:

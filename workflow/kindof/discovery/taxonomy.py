@@ -18,7 +18,8 @@ from kindof.storage.parquet import positions_in
 
 MAX_TERMS = 20_000
 MAIN_TERMS = 1000
-LEAST_CONFIDENCE = 0.15
+LEAST_CONFIDENCE = 0.2  # which gave the best F1 on WordNet's subtrees
+LEAST_CONFIDENCE_INTO = 0.03  # an ontology is sure to hold some parent, so a guess is worth reading
 SECOND_PARENT = 0.5  # the confidence at which a term that has a parent gets another
 COLUMNS = ["term", "parent", "parent_id", "confidence", "basis", "sentence", "document"]
 
@@ -101,6 +102,8 @@ def build_taxonomy(
         )
     found = described(features, table, confidence(parent_inputs(features, table), "parent"))
     found["child"] = np.array(keys, object)[found["query"]]
+    if least is None:
+        least = LEAST_CONFIDENCE_INTO if into else LEAST_CONFIDENCE
     existing = (
         request.examples[request.examples["term"].isin(ids)]
         if into and request.examples is not None
@@ -108,7 +111,7 @@ def build_taxonomy(
     )
     edges = choose_edges(
         found,
-        LEAST_CONFIDENCE if least is None else least,
+        least,
         [] if existing is None else existing.to_numpy().tolist(),
         request.synonyms,
     )

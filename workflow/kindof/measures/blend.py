@@ -3,7 +3,7 @@
 Σ weight × term
 
 `patterns/evidence.py` defines the terms. The weights are the same for every corpus and dataset;
-`python -m benchmarks.blend` fits them, on validation folds only.
+`python -m benchmarks.blend` fits them, on pairs that are in no test fold.
 """
 
 import numpy as np
@@ -17,20 +17,20 @@ PER_SPACE = False
 NEEDS = ["evidence", "neighbours", "win5"]
 
 WEIGHTS = {
-    "matches": 3.78,
-    "neighbours_of_x": 0.37,
-    "neighbours_of_y": 0.25,
-    "neighbours_of_both": 0.46,
-    "reversed_neighbours_of_y": -0.55,
-    "reversed_neighbours_of_both": -0.33,
-    "x_like_hyponyms_of_y": 5.29,
-    "x_like_hypernyms_of_y": -2.75,
-    "y_is_a_class": 0.74,
-    "y_more_general": 0.14,
-    "same_topic": -9.97,
-    "y_ends_x": 3.0,  # set, not fitted: no validation fold has terms of several words
-    "y_unknown": -1.57,
-    "different_pos": -3.51,
+    "matches": 2.04,
+    "neighbours_of_x": 0.08,
+    "neighbours_of_y": 0.16,
+    "neighbours_of_both": 0.27,
+    "reversed_neighbours_of_y": -0.26,
+    "reversed_neighbours_of_both": -0.09,
+    "x_like_hyponyms_of_y": 2.33,
+    "x_like_hypernyms_of_y": -0.42,
+    "y_is_a_class": 0.6,
+    "y_more_general": 0.25,
+    "same_topic": -1.39,
+    "y_ends_x": 2.0,  # set, not fitted: no validation fold has terms of several words
+    "y_unknown": -2.18,
+    "different_pos": -2.83,
 }
 
 
