@@ -71,9 +71,9 @@ def search(role: str) -> Callable[..., None]:
         table = getattr(study, role)(
             asked, scorer, top, _read(candidates), **settings(context, weighting, param)
         )
-        if len(table) and table["confidence"].isna().all():
+        if scorer not in (None, "search") or table["confidence"].isna().any():
             shown = table if format != Format.table else table.iloc[:, :4]
-            return show({f"The likeliest {role}, by {table['basis'][0]}": shown}, format)
+            return show({f"The likeliest {role}, by {scorer or 'blend'}": shown}, format)
         _say_what_stood_in(study, asked)
         if format != Format.table:
             return show({role: table}, format)

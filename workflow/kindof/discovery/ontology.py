@@ -25,6 +25,7 @@ class Ontology:
     labels: dict[str, str]
     parents: dict[str, list[str]]
     synonyms: dict[str, list[str]] = field(default_factory=dict)
+    rare_senses: set[str] = field(default_factory=set)  # whose label yields to another class's synonym
 
     def ids_of(self, terms: Iterable[str]) -> dict[str, str]:
         """Return the ids of those terms that are a label here, in any case."""
@@ -180,4 +181,5 @@ def _wordnet(path: Path) -> Ontology:
             name[at]: [word for word, sense in zip(words[at][1:], senses[at][1:], strict=True) if not sense]
             for at in nouns
         },
+        {name[at] for at in nouns if senses[at][0]},
     )

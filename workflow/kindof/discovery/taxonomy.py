@@ -28,16 +28,18 @@ def request_for(search: Search, keys: pa.Array, into: Ontology | None) -> tuple[
     """Return the request for these terms' parents, and the id of the ontology's class for each key."""
     if into is None:
         return Request(keys, keys, search.examples), {}
-    ids: dict[str, str] = {}
     labels = dict(zip(into.labels, search.keys(list(into.labels.values())).to_pylist(), strict=True))
-    for own, key in labels.items():
-        ids.setdefault(key, own)
     owners = [own for own, names in into.synonyms.items() for _ in names if own in labels]
-    names = search.keys(
-        [name for own, names in into.synonyms.items() for name in names if own in labels]
-    ).to_pylist()
+    names = search.keys([name for own in dict.fromkeys(owners) for name in into.synonyms[own]]).to_pylist()
+    ids: dict[str, str] = {}
+    taken = set(names)
+    for own, key in labels.items():
+        if own not in into.rare_senses or key not in taken:
+            ids.setdefault(key, own)
     synonyms = {
-        name: labels[own] for name, own in reversed(list(zip(names, owners, strict=True))) if name not in ids
+        name: labels[own]
+        for name, own in reversed(list(zip(names, owners, strict=True)))
+        if name not in ids and ids.get(labels[own]) == own
     }
     named = [*((key, own) for key, own in ids.items()), *((name, ids[key]) for name, key in synonyms.items())]
     edges = [(key, labels[parent]) for key, own in named for parent in into.parents.get(own, [])]
@@ -100,7 +102,12 @@ def build_taxonomy(
         table["listed"] = (
             direct[table["query"].to_numpy(), features.universe.in_full[table["term"]]] if len(table) else 0
         )
-    found = described(features, table, confidence(parent_inputs(features, table), "parent"))
+    probability = confidence(parent_inputs(features, table), "parent")
+    if len(table) and not table["list_size"].any():
+        # The network was fitted on shorter lists, and is too sure here; so the candidates compete.
+        odds = pd.Series(probability / (1 - probability))
+        probability = (odds / (1 + odds.groupby(table["query"]).transform("sum"))).to_numpy()
+    found = described(features, table, probability)
     found["child"] = np.array(keys, object)[found["query"]]
     if least is None:
         least = LEAST_CONFIDENCE_INTO if into else LEAST_CONFIDENCE
