@@ -220,3 +220,17 @@ def test_an_ontology_reads_the_same_as_obo_and_as_owl():
 def test_lists_as_people_save_them(tmp_path, name, text, encoding):
     (tmp_path / name).write_bytes(text.encode(encoding))
     assert read_terms(tmp_path / name) == ["café au lait", "1,4-dioxane"]
+
+
+def test_an_encoder_in_a_folder_is_used_until_the_study_drops_it(study):
+    modules = pytest.importorskip("sentence_transformers.sentence_transformer.modules")
+    from sentence_transformers import SentenceTransformer
+
+    words = [*toy.NOUNS, *(noun for nouns in toy.NOUNS.values() for noun in nouns), "class", "of"]
+    SentenceTransformer(modules=[modules.BoW(words)]).save(str(study.folder / "encoder"))
+    plain = Results(study.results).hypernyms(f"qzxv {DISH}")
+    study.run("discovery", keys={"discovery": study.keys["discovery"] | {"encoder": "encoder"}})
+    assert study.table("hypernym_discovery")["system"].iloc[-1] == "search, with examples, with the encoder"
+    assert not Results(study.results).hypernyms(f"qzxv {DISH}").equals(plain)
+    study.run("discovery")
+    pd.testing.assert_frame_equal(Results(study.results).hypernyms(f"qzxv {DISH}"), plain)

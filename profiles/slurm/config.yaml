@@ -21,6 +21,8 @@ groups:
   paper_models: paper_models
   saved_model: model
   proposals: model
+  examples: listed
+  listed_terms: listed
   dataset_figures: figures
 group-components:
   classifiers: 4

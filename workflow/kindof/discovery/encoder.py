@@ -24,7 +24,9 @@ def load_encoder(name: str) -> Any:
         from sentence_transformers import SentenceTransformer
         from transformers.utils.logging import disable_progress_bar
     except ImportError:
-        raise InputError('`discovery.encoder` needs its extra, pip install ".[encoder]"') from None
+        raise InputError(
+            'this study has an encoder, which needs its extra: pip install ".[encoder]"'
+        ) from None
     disable_progress_bar()
     try:
         return SentenceTransformer(name)

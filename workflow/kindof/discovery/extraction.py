@@ -134,7 +134,9 @@ def _spellings(scanner: TermScanner, found: Occurrences, term: np.ndarray) -> pd
     One in the singular and inside a sentence counts most.
     """
     shard = scanner.shard
-    votes = np.where(scanner.phrases.is_plural(found.head), 1, 30) * np.where(shard.first[found.first], 1, 20)
+    votes = np.where(scanner.phrases.is_plural(found.head), 1, 200) * np.where(
+        shard.first[found.first], 1, 20
+    )
     shape = pd.DataFrame(
         {
             "term": term,

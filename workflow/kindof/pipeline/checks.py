@@ -173,3 +173,8 @@ def _language_of_model(plan: Plan, source: Source) -> str:
             f"study: corpus: the model {source.model} is for language {language!r}, not {source.language!r}"
         )
     return language
+
+
+def check_encoder() -> None:
+    if not find_spec("sentence_transformers"):
+        raise InputError('`discovery.encoder` needs its extra, pip install ".[encoder]"')

@@ -87,6 +87,8 @@ class Session:
         for source, sizes in self.plan.sources:
             if source in reading:
                 checks.check_source(self.plan, source, list(sizes), in_conda)
+        if not in_conda and any(job.rule.name.endswith("encodings") for job in pending):
+            checks.check_encoder()
         if workflow.dryrun:
             return
         try:
