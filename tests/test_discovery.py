@@ -103,7 +103,7 @@ def test_a_word_like_no_listed_noun_is_none_of_these(study):
 
 
 @pytest.mark.parametrize("suffix", ["ttl", "owl", "obo"])
-def test_a_taxonomy_is_valid_and_can_be_added_to(study, ask, tmp_path, suffix):
+def test_a_taxonomy_is_valid_and_can_be_added_to(study, ask, tmp_path, caplog, suffix):
     awkward = 'the "wild" <b> & \\ ! {x} ' + BEAST
     (tmp_path / "terms.txt").write_text(lines([*toy.NOUNS, awkward, *(noun for noun, _ in KNOWN), BEAST]))
     out = tmp_path / f"draft.{suffix}"
@@ -117,6 +117,7 @@ def test_a_taxonomy_is_valid_and_can_be_added_to(study, ask, tmp_path, suffix):
         assert not skosify.check.hierarchy_cycles(graph)
         assert not skosify.check.hierarchical_redundancy(graph)
         assert not skosify.check.preflabel_uniqueness(graph, "shortest")
+        assert not [record for record in caplog.records if record.levelname == "WARNING"]
     placed = Results(study.results).taxonomy([DISH], into=out).iloc[0]
     assert (placed["parent"], ontology.labels[placed["parent_id"]]) == ("food", "food")
     with pytest.raises(InputError, match="never altered"):

@@ -64,7 +64,10 @@ def _rdf(labels: dict[str, str], edges: pd.DataFrame, is_skos: bool) -> str:
         graph.add((node[own], RDF.type, SKOS.Concept if is_skos else OWL.Class))
         graph.add((node[own], SKOS.prefLabel if is_skos else RDFS.label, text(label)))
         if is_skos:
-            graph.add((node[own], SKOS.topConceptOf if own in tops else SKOS.inScheme, whole))
+            graph.add((node[own], SKOS.inScheme, whole))
+        if is_skos and own in tops:
+            graph.add((whole, SKOS.hasTopConcept, node[own]))
+            graph.add((node[own], SKOS.topConceptOf, whole))
     for edge in edges.itertuples():
         graph.add((node[edge.id], SKOS.broader if is_skos else RDFS.subClassOf, node[edge.parent_id]))
         graph.add((node[edge.id], SKOS.editorialNote if is_skos else RDFS.comment, text(_note(edge))))

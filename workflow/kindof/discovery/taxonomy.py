@@ -47,13 +47,19 @@ def request_for(search: Search, keys: pa.Array, into: Ontology | None) -> tuple[
     return Request(keys, pa.array([*ids, *synonyms], pa.string()), examples, synonyms), ids
 
 
-def parent_inputs(features: Features, table: pd.DataFrame, network: str | dict = "hypernym") -> pd.DataFrame:
-    """Return what the network of parents takes."""
-    inputs, in_full = network_inputs(table), features.universe.in_full
-    pairs = table[["query"]].assign(
-        child=in_full[features.queries[table["query"]]], term=in_full[table["term"]]
-    )
-    return with_list_context(inputs, pairs.assign(confidence=confidence(inputs, network)))
+def parent_confidence(features: Features, table: pd.DataFrame) -> np.ndarray:
+    """Return the probability that each candidate is its query's direct parent."""
+    inputs, in_full, query = network_inputs(table), features.universe.in_full, table["query"]
+    hypernym = pd.Series(confidence(inputs, "hypernym"))
+    pairs = table[["query"]].assign(child=in_full[features.queries[query]], term=in_full[table["term"]])
+    parent = pd.Series(confidence(with_list_context(inputs, pairs.assign(confidence=hypernym)), "parent"))
+    if not table["list_size"].any():
+        # The network was fitted on shorter lists, and is too sure here; so the candidates compete.
+        odds = parent / (1 - parent)
+        parent = odds / (1 + odds.groupby(query).transform("sum"))
+    # A term's only hypernym among the candidates is its parent.
+    is_not = np.log1p(-hypernym)
+    return np.maximum(parent, hypernym * np.exp(is_not.groupby(query).transform("sum") - is_not)).to_numpy()
 
 
 def default_terms(search: Search, into: Ontology | None) -> list[str]:
@@ -102,12 +108,7 @@ def build_taxonomy(
         table["listed"] = (
             direct[table["query"].to_numpy(), features.universe.in_full[table["term"]]] if len(table) else 0
         )
-    probability = confidence(parent_inputs(features, table), "parent")
-    if len(table) and not table["list_size"].any():
-        # The network was fitted on shorter lists, and is too sure here; so the candidates compete.
-        odds = pd.Series(probability / (1 - probability))
-        probability = (odds / (1 + odds.groupby(table["query"]).transform("sum"))).to_numpy()
-    found = described(features, table, probability)
+    found = described(features, table, parent_confidence(features, table))
     found["child"] = np.array(keys, object)[found["query"]]
     if least is None:
         least = LEAST_CONFIDENCE_INTO if into else LEAST_CONFIDENCE
