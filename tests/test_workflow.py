@@ -157,7 +157,7 @@ def test_ctrl_c_prints_no_traceback_and_j_keeps_the_memory_bound(study, moment):
         assert line, output
     os.killpg(process.pid, signal.SIGINT)
     output += process.communicate(timeout=60)[0]
-    assert process.returncode
+    assert process.returncode, output
     assert "Traceback" not in output, output
     assert moment == "Building DAG" or "Provided resources: mem_mb=" in output
 

@@ -17,7 +17,7 @@ from kindof.pipeline.sections import MeasureChoice, Source
 from kindof.pipeline.study import SAMPLE, Study
 from kindof.pipeline.user_files import UserFiles
 from kindof.registry import Part, built_in_files, find, find_measure
-from kindof.storage.downloads.catalogue import PACKAGES
+from kindof.storage.downloads.catalogue import PACKAGES, default_spacy_model
 from kindof.storage.layout import NEEDS, Layout
 
 _SAMPLE_BYTES = 22_000_000  # six jobs, which two or three cores share evenly
@@ -95,7 +95,10 @@ class Plan:
         """Return the folder of a source's parser, or None for an installed spaCy model."""
         if source.parser == "stanza" and not source.model:
             return self.results.stanza_models(language=source.language)
-        if source.parser == "spacy" and (name := source.model or "en_core_web_sm") in PACKAGES:
+        if (
+            source.parser == "spacy"
+            and (name := source.model or default_spacy_model(source.language)) in PACKAGES
+        ):
             return self.results.package(package=name)
         folder = Path(str(source.model)).expanduser()
         is_folder = (

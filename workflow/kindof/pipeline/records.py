@@ -1,7 +1,7 @@
 """Answering Snakemake's "has this job changed?" from the lineage in the results folder.
 
 Snakemake keeps its own records in `.snakemake/`, and takes an output that has none to be up to date. So a
-copied folder would be stale without a word. This file is the only one that reaches into Snakemake's insides.
+copied folder would be stale without a word. Only this file and signals.py reach into Snakemake's insides.
 """
 
 import json

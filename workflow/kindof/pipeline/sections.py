@@ -20,11 +20,17 @@ from pydantic import (
 
 from kindof.errors import InputError, unknown_name
 from kindof.registry import WORDNET_CLASSES, built_in_files, find
-from kindof.storage.downloads.catalogue import PUBLISHED_DATASETS
+from kindof.storage.downloads.catalogue import PUBLISHED_DATASETS, default_spacy_model
 from kindof.storage.headers import column_roles
 
 WORDNET_DATASETS = ("WordNetConcepts", "WordNetPairs")
-PACKAGED_VECTORS = ("word2vec_sample", "en_core_web_md", "en_core_web_lg")
+PACKAGED_VECTORS = (
+    "word2vec_sample",
+    "en_core_web_md",
+    "en_core_web_lg",
+    "de_core_news_md",
+    "de_core_news_lg",
+)
 
 
 def _known_encoding(name: str) -> str:
@@ -97,7 +103,7 @@ class Source(Section):
 
     @model_validator(mode="after")
     def _spacy_needs_a_model_for_other_languages(self) -> Self:
-        if self.parser == "spacy" and self.language != "en" and not self.model:
+        if self.parser == "spacy" and not self.model and not default_spacy_model(self.language):
             raise ValueError(f"give a spaCy `model` for language {self.language!r}")
         return self
 

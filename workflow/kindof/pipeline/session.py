@@ -95,7 +95,7 @@ class Session:
             self._lock.acquire(timeout=0)  # unlike Snakemake's own, it ends with the process
         except Timeout:
             raise InputError(f"another run is writing to {self._results.root}; wait for it to end") from None
-        stop_jobs_on_ctrl_c()
+        stop_jobs_on_ctrl_c(workflow)
         if workflow.local_exec:
             self._bound_resources()
 

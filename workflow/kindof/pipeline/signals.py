@@ -5,7 +5,9 @@ import logging
 import os
 import signal
 import sys
+from _thread import start_new_thread
 from pathlib import Path
+from threading import current_thread, main_thread
 from typing import Any
 
 
@@ -37,9 +39,28 @@ def exit_on_ctrl_c() -> None:
     signal.signal(signal.SIGINT, _exit)
 
 
-def stop_jobs_on_ctrl_c() -> None:
-    if signal.getsignal(signal.SIGINT) is _exit:
-        signal.signal(signal.SIGINT, lambda *caught: signal.default_int_handler(*caught))
+def stop_jobs_on_ctrl_c(workflow: Any) -> None:
+    """Have Snakemake's scheduler take Ctrl-C at the start of its next round, where it cancels the jobs.
+
+    Raised at any other moment, the interrupt may be swallowed, and the run would go on.
+    """
+
+    def interrupt() -> None:
+        raise KeyboardInterrupt
+
+    def stop(*_: Any) -> None:
+        signal.signal(signal.SIGINT, _exit)  # a second one does not wait
+        if workflow.scheduler is None:
+            _exit()
+        workflow.scheduler._finish_jobs = interrupt
+        # From a thread, since this one may have been stopped while it held the semaphore's lock.
+        start_new_thread(workflow.scheduler._open_jobs.release, ())
+
+    if (
+        signal.getsignal(signal.SIGINT) in (_exit, signal.default_int_handler)
+        and current_thread() is main_thread()
+    ):
+        signal.signal(signal.SIGINT, stop)
 
 
 def _exit(*_: Any) -> None:

@@ -70,7 +70,22 @@ class Package(NamedTuple):
     keep: str = ".*"
 
 
-_SPACY_ROOT = r"site-packages/en_core_web_\w+/en_core_web_[^/]+/"
+def _spacy_model(name: str, sha256: str) -> Package:
+    family = name.rpartition("_")[0]
+    root = rf"site-packages/{family}_\w+/{family}_[^/]+/"
+    return Package(
+        f"spacy-model-{name}", "noarch", f"spacy-model-{name}-3.8.0-pyhd8ed1ab_0.conda", sha256, root
+    )
+
+
+_SPACY_MODELS = {
+    "en_core_web_sm": "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121",
+    "en_core_web_md": "7f17980c348cfb26040533a7f94aa228740375c5645256b1861a52a546f14a6c",
+    "en_core_web_lg": "7f327ddbca8c1a72d9e2540dfdb11c1a6a0d2303b56d0f0f9420a8c8565850c5",
+    "de_core_news_sm": "5b21a34874c4b6c77b34f3df43e5c95c6215551d92961ddaaf208f4887ab9dfc",
+    "de_core_news_md": "c893399593b3beefb3feef6366c1f82a35cbaa3376f3045f6563d5039f91b1fc",
+    "de_core_news_lg": "3a67a0949fa35eafdb0d73611ed07d19034ded5e0cc4aae29c2a95e30b36bed2",
+}
 PACKAGES = {
     "nltk_data": Package(
         "nltk_data",
@@ -80,25 +95,10 @@ PACKAGES = {
         "lib/nltk_data/(corpora|models)/",
         "(wordnet|wordnet2021|abc|brown|reuters|word2vec_sample)/.*|gutenberg/chesterton-brown.*",
     ),
-    "en_core_web_sm": Package(
-        "spacy-model-en_core_web_sm",
-        "noarch",
-        "spacy-model-en_core_web_sm-3.8.0-pyhd8ed1ab_0.conda",
-        "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121",
-        _SPACY_ROOT,
-    ),
-    "en_core_web_md": Package(
-        "spacy-model-en_core_web_md",
-        "noarch",
-        "spacy-model-en_core_web_md-3.8.0-pyhd8ed1ab_0.conda",
-        "7f17980c348cfb26040533a7f94aa228740375c5645256b1861a52a546f14a6c",
-        _SPACY_ROOT,
-    ),
-    "en_core_web_lg": Package(
-        "spacy-model-en_core_web_lg",
-        "noarch",
-        "spacy-model-en_core_web_lg-3.8.0-pyhd8ed1ab_0.conda",
-        "7f327ddbca8c1a72d9e2540dfdb11c1a6a0d2303b56d0f0f9420a8c8565850c5",
-        _SPACY_ROOT,
-    ),
+    **{name: _spacy_model(name, sha256) for name, sha256 in _SPACY_MODELS.items()},
 }
+
+
+def default_spacy_model(language: str) -> str | None:
+    """Return the name of the small model that is downloaded for a language, if there is one."""
+    return next((name for name in _SPACY_MODELS if name.startswith(f"{language}_")), None)
