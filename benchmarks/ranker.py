@@ -22,7 +22,6 @@ import torch
 from benchmarks.search_tasks import Field, Task, training_tasks
 from kindof.discovery import ranker
 from kindof.discovery.features import Features, Request
-from kindof.discovery.keys import head_noun
 from kindof.discovery.taxonomy import request_for
 from kindof.storage.display import markdown
 from kindof.storage.layout import Layout
@@ -52,7 +51,9 @@ def labelled(field: Field, task: Task) -> tuple[pd.DataFrame, pd.DataFrame]:
     if (
         request.candidates is None
     ):  # a gold list has `disorder`, and lacks the `genetic disorder` that the text says
-        nouns = universe.ids([head_noun(key) for key in universe.keys.take(term).to_pylist()])
+        nouns = universe.ids(
+            [universe.index.grammar.head_noun(key) for key in universe.keys.take(term).to_pylist()]
+        )
         known = (asked * len(universe) + term)[rows["is_hypernym"]]
         rows["is_hypernym"] |= (
             (table["own"] > 0.15) & (table["words"] > 0) & np.isin(asked * len(universe) + nouns, known)

@@ -61,6 +61,7 @@ rule instances:
         **costs(mb=2000, mb_per_billion=4000, minutes_per_billion=10),
     params:
         code=code_of("acquisition.concordance:write_instances"),
+        name_words=plan.language.listed("titles", "company_endings"),
         min_feature_count=acquisition.min_feature_count,
     script:
         "job.py"
@@ -70,9 +71,8 @@ rule paper_models:
     """The paper's seven models, on one partition."""
     input:
         **named("instances", results.instance_files()),
+        **named("own", {"suffixes": acquisition.suffixes or [], "prefixes": acquisition.prefixes or []}),
         class_table=results.classes(),
-        suffixes=acquisition.suffixes or [],
-        prefixes=acquisition.prefixes or [],
     output:
         predictions=results.predictions(),
     log:
@@ -89,6 +89,7 @@ rule paper_models:
         code=code_of("acquisition.experiment:run_models"),
         seed=lambda w: int(w.seed),
         curves=curves,
+        affixes=plan.language.listed("suffixes", "prefixes"),
         window=acquisition.window,
         rounds=acquisition.rounds,
         min_feature_count=acquisition.min_feature_count,
@@ -117,6 +118,7 @@ rule profiles:
         **costs(mb=2000, mb_per_billion=4000, minutes=5, minutes_per_billion=5),
     params:
         code=code_of("acquisition.profiles:write_profiles"),
+        derivations=plan.language.words.get("derivations", []),
     script:
         "job.py"
 

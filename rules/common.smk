@@ -4,7 +4,7 @@ from kindof.digest import library_version, module_file
 from kindof.pipeline.checks import own_files
 from kindof.pipeline.plan import code_of, named, one_of
 from kindof.pipeline.sections import WORDNET_DATASETS
-from kindof.pipeline.study import SAMPLE
+from kindof.pipeline.study import BUILT_IN, CORPUS, SAMPLE
 from kindof.registry import COUNTS, WORDNET_CLASSES, built_in_files, context_pattern, find
 from kindof.storage.downloads.catalogue import PACKAGES, PUBLISHED_DATASETS, SUITE_SETS, pinned_file
 from kindof.storage.whole import dissect_files
@@ -17,13 +17,16 @@ PARSED_PART = "[0-9a-f]{12}(?:-[0-9]+)?"
 TEXT_PART = f"text{PARSED_PART}"
 MEASURES = "+measures"  # stands for the measures' scores among the names of vectors, which cannot hold a +
 ENV = "../envs/kindof.yaml"
-STANZA_ENV, ENCODER_ENV = "../envs/stanza.yaml", "../envs/encoder.yaml"
+STANZA_ENV, MODELS_ENV = "../envs/stanza.yaml", "../envs/models.yaml"
 
 own_contexts = [choice.name for choice in study.contexts if choice.path]
 own_classes = [name for name, choice in plan.classes.items() if choice.path]
 uses_wordnet_classes = len(own_classes) < len(plan.classes)
 space_measures = [name for name, measure in plan.measures.items() if measure.per_space]
-searchers = [name for name in study.discovery.scorers if name in plan.measures]
+searchers = [name for name in study.discovery.scorers if name in plan.measures and plan.language.patterns]
+every_dataset = plan.datasets | plan.graded
+language_models = [name for name, choice in plan.choices.items() if choice.model]
+trains = bool(plan.datasets and (plan.vectors or space_measures))
 seeds = list(range(study.seed, study.seed + acquisition.seeds))
 vocabulary = {"vocabulary": results.vocabulary(), "spellings": results.spellings()}
 all_scores = results.scores.each(measure=plan.measures)
@@ -56,12 +59,15 @@ def download_of(name):
 
 def needed_downloads(wildcards):
     files = [
-        file for name in plan.datasets if name not in WORDNET_DATASETS for file in pair_files(name).values()
+        file for name in every_dataset if name not in WORDNET_DATASETS for file in pair_files(name).values()
     ]
     files += [plan.model(source) for source in study.corpus if source.format == "text"]
     files += [vector_source(name) for name in plan.vectors]
-    if not study.wordnet or any(source.path == SAMPLE for source in study.corpus):
+    if (not study.wordnet and plan.language.code == "en") or any(
+        source.path == SAMPLE for source in study.corpus
+    ):
         files.append(results.package(package="nltk_data"))
+    files += [plan.own_measure(plan.choices[name]) for name in language_models]
     if study.suite:
         files += results.download.each(file=SUITE_SETS.values())
     if "published" in study.suite:
@@ -103,10 +109,16 @@ def batch_runs(wildcards):
     )
 
 
+def all_matches(wildcards):
+    return results.matches.each(batch=range(len(plan.batches)))
+
+
 def match_sources(wildcards):
     sources = {}
     if wildcards.counts != "published":
-        sources["matches"] = results.matches.each(batch=range(len(plan.batches)))
+        sources["own"] = [path for path in study.pattern_counts if str(path) != CORPUS]
+        if Path(CORPUS) in study.pattern_counts:
+            sources["matches"] = all_matches(wildcards)
     if wildcards.counts != "corpus":
         sources["published"] = results.download(file="hearst_counts.txt.gz")
     return sources
@@ -118,7 +130,7 @@ def largest_rank():
 
 
 def pair_files(name):
-    dataset = plan.datasets[name]
+    dataset = every_dataset[name]
     if dataset.path:
         return {"test": dataset.path, "train": dataset.train or [], "val": dataset.val or []}
     return {split: results.download(file=file) for split, file in PUBLISHED_DATASETS[name].items()}
@@ -127,17 +139,42 @@ def pair_files(name):
 def measure_files(names, counts="corpus"):
     """All that these measures read: their NEEDS, and a user's code or scores."""
     own = {
-        name: results.given_scores(measure=name) if choice.scores else own_code(choice.path)
+        name: own_code(choice.path) if choice.path else plan.own_measure(choice) or []
         for name, choice in plan.choices.items()
         if name in names
     }
     return plan.needs(names, counts) | named("own", own)
 
 
+def scoring_env(wildcards):
+    return MODELS_ENV if wildcards.measure in language_models else ENV
+
+
+def scoring_costs(**usual):
+    """A language model needs more, and may need a GPU."""
+    of_model, of_others = costs(mb=6000, minutes=120), costs(**usual)
+
+    def resource(name):
+        return lambda wildcards, attempt: (of_model if wildcards.measure in language_models else of_others)[
+            name
+        ](wildcards, attempt)
+
+    return {name: resource(name) for name in of_others} | {"gpu": lambda w: int(plan.choices[w.measure].gpu)}
+
+
 def scoring_threads(wildcards):
     """A measure without hyper-parameters is so quick that a second thread would mostly wait."""
     measure = plan.measures[wildcards.measure]
+    if wildcards.measure in language_models:
+        return 8
     return costs.threads(most=2, least=2 if measure.per_space and measure.grid else 1)(wildcards)
+
+
+def evidence_files(wildcards):
+    """What shows why a pair scores as it does: a space, and the matches if a scorer uses them."""
+    uses_matches = any({"counts", "evidence"} & set(measure.needs) for measure in plan.measures.values())
+    space = results.space(min(plan.contexts)) if space_measures else []
+    return {**vocabulary, "space": space, "matches": all_matches(wildcards) if uses_matches else []}
 
 
 def suite_scores(counts):
@@ -152,6 +189,8 @@ def suite_scores(counts):
 
 def vector_source(name):
     choice = plan.vectors[name]
+    if choice.encoder:
+        return plan.model_folder(choice.encoder)
     if choice.path or choice.url:
         return choice.path or results.download(file=choice.download_name)
     if name.startswith("svd_"):
@@ -186,11 +225,6 @@ def benchmark_files():
     }
 
 
-def encoder_folder(wildcards):
-    folder = Path(study.discovery.encoder).expanduser()
-    return folder if plan.files.local(folder).is_dir() else []
-
-
 def curves(wildcards):
     """The paper draws errors by window at level 1, and by round at level 4."""
     names = list(plan.classes)
@@ -205,13 +239,15 @@ def checksummed_files(wildcards):
     files = [*plan.corpus_files, *own_files(study)]
     files += [
         file
-        for name in plan.datasets
+        for name in every_dataset
         if name not in WORDNET_DATASETS
         for file in pair_files(name).values()
         if file
     ]
     files += [results.sample() for source in study.corpus if source.path == SAMPLE]
     code = [choice.path for choice in (*study.measures, *study.contexts, *study.weightings) if choice.path]
+    code += [path for path in study.patterns if str(path) != BUILT_IN]
+    code += [study.language_folder] if study.language_folder else []
     return [*dict.fromkeys(files), *(local(str(path)) for path in code)]
 
 

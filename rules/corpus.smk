@@ -42,6 +42,7 @@ rule read_parsed:
     params:
         code=code_of("corpus.parsed:tokenise"),
         share=lambda w: plan.part(w).share,
+        corpus_share=study.corpus_share,
         format=of_source("format"),
         encoding=of_source("encoding"),
         block_bytes=lambda w: plan.part(w).block_bytes,
@@ -97,6 +98,7 @@ rule parse_text:
         code=parsing_code,
         installed=installed_model,
         share=lambda w: plan.part(w).share,
+        corpus_share=study.corpus_share,
         encoding=of_source("encoding"),
         text_column=of_source("text_column"),
         lines=of_source("lines"),

@@ -10,14 +10,15 @@ rule dataset:
     benchmark:
         results.benchmark("dataset/{dataset}")
     wildcard_constraints:
-        dataset=one_of(name for name in plan.datasets if name not in WORDNET_DATASETS),
+        dataset=one_of(name for name in every_dataset if name not in WORDNET_DATASETS),
     conda:
         ENV
     resources:
         **costs(mb=1500),
     params:
         code=code_of("evaluation.datasets.prepare:prepare_file"),
-        reading=lambda w: plan.datasets[w.dataset].reading(),
+        reading=lambda w: every_dataset[w.dataset].reading(),
+        graded=lambda w: w.dataset in plan.graded,
         seed=study.seed,
     script:
         "job.py"
@@ -48,11 +49,13 @@ rule wordnet_dataset:
 
 
 rule pairs:
-    """All datasets' rows, and their distinct pairs."""
+    """All datasets' rows, switched pairs, and the distinct pairs of both."""
     input:
-        **named("datasets", {name: results.dataset(dataset=name) for name in plan.datasets}),
+        **named("datasets", {name: results.dataset(dataset=name) for name in every_dataset}),
     output:
         rows=results.rows(),
+        graded=results.graded_rows(),
+        switched=results.switched(),
         pairs=results.pairs(),
     log:
         results.log("pairs"),
@@ -64,6 +67,7 @@ rule pairs:
         **costs(mb=1000),
     params:
         code=code_of("evaluation.datasets.gather:gather"),
+        seed=study.seed,
     script:
         "job.py"
 
@@ -85,5 +89,30 @@ rule given_scores:
     params:
         code=code_of("evaluation.datasets.pair_files:write_given_scores"),
         reading=lambda w: plan.choices[w.measure].reading(),
+    script:
+        "job.py"
+
+
+rule model_card:
+    """Which language model a scorer prompts."""
+    input:
+        folder=lambda w: plan.model_folder(plan.choices[w.measure].model) or [],
+    output:
+        card=results.model_card(),
+    log:
+        results.log("model_card/{measure}-{use}"),
+    benchmark:
+        results.benchmark("model_card/{measure}-{use}")
+    wildcard_constraints:
+        use="prompt|prompt_blend",
+    localrule: True
+    conda:
+        MODELS_ENV
+    resources:
+        **costs(mb=4000, minutes=30),
+    params:
+        code=code_of("models.prompts:write_card"),
+        model=lambda w: plan.choices[w.measure].model,
+        gpu=lambda w: plan.choices[w.measure].gpu,
     script:
         "job.py"

@@ -46,7 +46,7 @@ rule terms:
     input:
         **vocabulary,
         parts=plan.tokens,
-        matches=lambda w: results.matches.each(batch=range(len(plan.batches))),
+        matches=all_matches,
         listed=[results.listed_terms(), *results.classes.each(classes=own_classes)],
     output:
         terms=results.terms(),
@@ -62,6 +62,7 @@ rule terms:
         **costs(mb=5000, mb_per_billion=6000, minutes=5, minutes_per_billion=20),
     params:
         code=code_of("discovery.extraction:write_terms"),
+        language=plan.language.words,
     script:
         "job.py"
 
@@ -72,7 +73,7 @@ rule term_index:
         **vocabulary,
         terms=results.terms(),
         vectors=results.term_vectors(),
-        matches=lambda w: results.matches.each(batch=range(len(plan.batches))),
+        matches=all_matches,
     output:
         matrices=results.term_index(),
         evidence=results.term_evidence(),
@@ -86,6 +87,7 @@ rule term_index:
         **costs(mb=2500, mb_per_billion=6000, minutes=5, minutes_per_billion=10),
     params:
         code=code_of("discovery.indexing:write_index"),
+        patterns=plan.language.patterns,
     script:
         "job.py"
 
@@ -97,7 +99,7 @@ if study.discovery.encoder:
         input:
             **index_files,
             listed=results.listed_terms(),
-            folder=encoder_folder,
+            folder=lambda w: plan.model_folder(study.discovery.encoder) or [],
         output:
             encodings=results.encodings(),
         log:
@@ -105,7 +107,7 @@ if study.discovery.encoder:
         benchmark:
             results.benchmark("encodings")
         conda:
-            ENCODER_ENV
+            MODELS_ENV
         threads: 8
         resources:
             **costs(mb=4000, minutes=30),
@@ -127,7 +129,7 @@ rule found_hypernyms:
     benchmark:
         results.benchmark("found_hypernyms")
     conda:
-        ENCODER_ENV if study.discovery.encoder else ENV
+        MODELS_ENV if study.discovery.encoder else ENV
     threads: 2
     resources:
         **costs(mb=2500, mb_per_billion=2000),
@@ -152,7 +154,7 @@ if study.discovery.benchmarks:
         benchmark:
             results.benchmark("hypernym_discovery")
         conda:
-            ENCODER_ENV if study.discovery.encoder else ENV
+            MODELS_ENV if study.discovery.encoder else ENV
         threads: 2
         resources:
             **costs(mb=3500, mb_per_billion=2000, minutes=10),
@@ -165,6 +167,5 @@ if study.discovery.benchmarks:
 rule discovery:
     """All that `kindof terms`, `hypernyms`, `hyponyms` and `taxonomy` need."""
     input:
-        *search_files.values(),
-        rules.found_hypernyms.output,
+        [*search_files.values(), *rules.found_hypernyms.output] if plan.language.patterns else [],
         rules.hypernym_discovery.output if study.discovery.benchmarks else [],

@@ -16,6 +16,8 @@ rule match:
         **costs(mb=1500, minutes=5),
     params:
         code=code_of("patterns.extract:write_matches"),
+        language=plan.language.words,
+        patterns={name: pattern["templates"] for name, pattern in plan.language.patterns.items()},
     script:
         "job.py"
 
@@ -40,6 +42,7 @@ rule pattern_counts:
         **costs(mb=800, mb_per_billion=3000, minutes_per_billion=3),
     params:
         code=code_of("patterns.tallying:write_counts"),
+        language=plan.language.words,
     script:
         "job.py"
 
@@ -105,10 +108,10 @@ if study.suite:
             counts="corpus|published",
             measure=one_of(plan.measures),
         conda:
-            ENV
-        threads: costs.threads(most=2)
+            scoring_env
+        threads: lambda w: 8 if w.measure in language_models else costs.threads(most=2)(w)
         resources:
-            **costs(mb=1500, mb_per_billion=3000, minutes=5, minutes_per_billion=10),
+            **scoring_costs(mb=1500, mb_per_billion=3000, minutes=5, minutes_per_billion=10),
         params:
             code=lambda w: code_of("evaluation.suite.scoring:score_suite", plan.measures[w.measure].file),
             grid=lambda w: plan.measures[w.measure].grid,
@@ -174,7 +177,7 @@ if searchers:
 rule patterns:
     """Pattern matches, the scorers that use them, and their evaluations."""
     input:
-        results.pattern_counts(counts="corpus"),
+        results.pattern_counts(counts="corpus") if plan.language.patterns else [],
         rules.unsupervised.input,
         rules.wordnet_search.output if searchers else [],
         rules.suite_table.output if study.suite else [],

@@ -2,7 +2,7 @@ rule chosen_vectors:
     """The vectors of the datasets' words."""
     input:
         pairs=results.pairs(),
-        source=lambda w: vector_source(w.vectors),
+        source=lambda w: vector_source(w.vectors) or [],
         vocabulary=lambda w: results.need("vocabulary") if w.vectors.startswith("svd_") else [],
     output:
         chosen=results.chosen_vectors(),
@@ -11,12 +11,15 @@ rule chosen_vectors:
     benchmark:
         results.benchmark("chosen_vectors/{vectors}")
     conda:
-        ENV
+        lambda w: MODELS_ENV if plan.vectors[w.vectors].encoder else ENV
     resources:
-        **costs(mb=1500, minutes=15),
+        **costs(mb=2500, minutes=15),
+        gpu=lambda w: int(plan.vectors[w.vectors].gpu),
     params:
         code=code_of("spaces.vectors.chosen:choose_vectors"),
         member=vector_member,
+        encoder=lambda w: plan.vectors[w.vectors].encoder,
+        gpu=lambda w: plan.vectors[w.vectors].gpu,
     script:
         "job.py"
 
@@ -25,6 +28,7 @@ rule splits:
     """The random and lexical splits, the folds, and the switched pairs."""
     input:
         pairs=results.rows(),
+        switched=results.switched(),
     output:
         splits=results.splits(),
     log:
@@ -71,7 +75,7 @@ rule classifiers:
 rule supervised_tables:
     """Tables 4 and 5, the lexical split and the matrix across datasets."""
     input:
-        **measure_files(plan.measures),
+        scores=all_scores,
         runs=results.classifiers.each(
             dataset=plan.datasets, source=[*plan.vectors, MEASURES] if space_measures else plan.vectors
         ),
@@ -117,5 +121,4 @@ rule supervised_figures:
 rule supervised:
     """The supervised baselines, and the tests of what they learn."""
     input:
-        rules.supervised_tables.output,
-        rules.supervised_figures.output,
+        [*rules.supervised_tables.output, *rules.supervised_figures.output] if trains else [],

@@ -12,10 +12,10 @@ rule score:
     wildcard_constraints:
         measure=one_of(plan.measures),
     conda:
-        ENV
+        scoring_env
     threads: scoring_threads
     resources:
-        **costs(mb=2000, mb_per_billion=3000, minutes=5, minutes_per_billion=10),
+        **scoring_costs(mb=2000, mb_per_billion=3000, minutes=5, minutes_per_billion=10),
     params:
         code=lambda w: code_of("scoring:score_everywhere", plan.measures[w.measure].file),
         grid=lambda w: plan.measures[w.measure].grid,
@@ -28,6 +28,7 @@ rule evaluate:
     """Average precision of every configuration, and the tuning of hyper-parameters."""
     input:
         rows=results.rows(),
+        switched=results.switched(),
         scores=all_scores,
     output:
         grid=results.grid(),
@@ -93,8 +94,56 @@ rule unsupervised_tables:
         "job.py"
 
 
+rule errors:
+    """The worst false positives and misses of each dataset's best scorer."""
+    input:
+        unpack(evidence_files),
+        rows=results.rows(),
+        grid=results.grid(),
+        scores=all_scores,
+    output:
+        **results.tables("errors"),
+    log:
+        results.log("errors"),
+    benchmark:
+        results.benchmark("errors")
+    conda:
+        ENV
+    resources:
+        **costs(mb=1000, mb_per_billion=1000),
+    params:
+        code=code_of("evaluation.mistakes:write_errors"),
+    script:
+        "job.py"
+
+
+rule graded:
+    """Spearman's rho of every measure on the datasets that have ratings."""
+    input:
+        rows=results.graded_rows(),
+        scores=all_scores,
+    output:
+        **results.tables("graded"),
+        metrics=results.data("graded"),
+    log:
+        results.log("graded"),
+    benchmark:
+        results.benchmark("graded")
+    conda:
+        ENV
+    resources:
+        **costs(mb=1500, minutes=10),
+    params:
+        code=code_of("evaluation.graded:write_graded"),
+        resamples=study.resamples,
+        seed=study.seed,
+    script:
+        "job.py"
+
+
 rule unsupervised:
     """Every measure in every space on every dataset."""
     input:
         rules.evaluate.output,
-        rules.unsupervised_tables.output,
+        [*rules.unsupervised_tables.output, *rules.errors.output] if plan.datasets else [],
+        rules.graded.output if plan.graded else [],

@@ -118,7 +118,7 @@ def test_conda_environments_pin_what_the_constraints_pin():
         path.stem: yaml.safe_load(path.read_text())["dependencies"][-1]["pip"]
         for path in ROOT.glob("envs/*.yaml")
     }
-    assert {*listed["kindof"], *listed["stanza"], *listed["encoder"]} <= pins
+    assert {*listed["kindof"], *listed["stanza"], *listed["models"]} <= pins
     needed = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
     outside_jobs = {"pydantic", "rapidfuzz", "rich", "snakemake", "typer"}
     assert {re.split("[>[]", name)[0] for name in needed} - outside_jobs == {

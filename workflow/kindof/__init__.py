@@ -5,6 +5,7 @@ from typing import Any
 
 # Loaded on first use, so that a job or `kindof --help` pays only for what it needs.
 _PUBLIC = {
+    "compare": "kindof.answers.comparison",
     "InputError": "kindof.errors",
     "Results": "kindof.answers.results",
     "Space": "kindof.spaces.space",

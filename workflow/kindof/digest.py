@@ -19,7 +19,14 @@ from typing import Any
 PACKAGE = Path(__file__).parent
 EVERYTHING = "*"
 # These cannot change a result.
-_NEUTRAL = {"kindof.errors", "kindof.kernels", "kindof.parallel", "filelock", "xopen"}
+_NEUTRAL = {
+    "kindof.errors",
+    "kindof.kernels",
+    "kindof.parallel",
+    "kindof.storage.skipped",
+    "filelock",
+    "xopen",
+}
 _NEUTRAL |= {"numba", "numpy", "pandas", "pyarrow"}
 _DISTRIBUTIONS = {"sklearn": "scikit-learn", "yaml": "pyyaml", "bs4": "beautifulsoup4"}
 Definition = tuple[Path, str]  # a file, and a name in it

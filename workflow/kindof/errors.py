@@ -11,6 +11,10 @@ class InputError(ValueError):
     """A fault in a user's file, study or request. The message is one line and names the cause."""
 
 
+class TooSmall(InputError):
+    """The study is too small for one stage, which is skipped while the others go on."""
+
+
 def unknown_name(kind: str, name: str, known: Iterable[str]) -> InputError:
     """Return the error for a misspelt name, with the nearest known one or else all of them."""
     known = list(known)

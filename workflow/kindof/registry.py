@@ -22,6 +22,7 @@ STANDARD_CONTEXTS = ("win2", "win2d", "win5", "win5d", "dep", "joint")
 COUNTS = "freq"  # the weighting that is the counts themselves
 BASE_WEIGHTINGS = (COUNTS, "ppmi", "plmi")  # every space has these
 _FOLDERS = {"measure": "measures", "context": "spaces/contexts", "weighting": "spaces/weightings"}
+_USES_OF_MODELS = (".prompt", ".prompt_blend")
 _FUNCTIONS = {"measure": ["score"], "context": ["events", "runs"], "weighting": ["weigh"]}
 
 
@@ -35,6 +36,7 @@ class Part:
     grid: Mapping[str, list] = field(default_factory=dict)  # the values to try for each hyper-parameter
     needs: tuple[str, ...] = ()  # what else of the study it reads
     per_space: bool = True  # whether a measure gives a score in each space, or one for the whole study
+    note: str = ""  # what the tables say beside a measure's figures
     names: str = ""  # a pattern for the names of a family of contexts
     sums: str = ""  # the context whose counts this one adds up, ignoring their marks
     settings: Mapping[str, Any] = field(default_factory=dict)  # fixed arguments, such as the 5 of win5
@@ -78,10 +80,11 @@ def find(kind: str, name: str, own: Path | None = None) -> Part:
 
 
 def find_measure(name: str, own: Path | None = None) -> Part:
-    """Return a measure. A user's file that is not Python is a table in which to look the scores up."""
+    """Return a measure. A user's file is its code, a language model's card, or else a table of scores."""
     if own and own.suffix != ".py":
+        use, setting = (own.suffix[1:], "card") if own.suffix in _USES_OF_MODELS else ("given", "table")
         return replace(
-            read_part("measure", _PACKAGE / "measures" / "_given.py", name), settings={"table": own}
+            read_part("measure", _PACKAGE / "measures" / f"_{use}.py", name), settings={setting: own}
         )
     return find("measure", name, own)
 
@@ -135,7 +138,9 @@ def read_part(kind: str, file: Path, name: str | None = None) -> Part:
 
 
 def _constants(kind: str) -> tuple[str, ...]:
-    return {"measure": ("GRID", "NEEDS", "PER_SPACE"), "context": ("NAMES", "NEEDS", "SUMS")}.get(kind, ())
+    return {"measure": ("GRID", "NEEDS", "PER_SPACE", "NOTE"), "context": ("NAMES", "NEEDS", "SUMS")}.get(
+        kind, ()
+    )
 
 
 @cache

@@ -84,10 +84,15 @@ def score_everywhere(
 ) -> None:
     """Write one measure's score for every pair in every configuration."""
     scorers, table = Scorers(needs, own), read_table(pairs)
-    values: Any = scorers.sweep(measure, scorers.pairs(table["x"], table["y"]), grid, spaces)
+    tried = configurations(measure, grid, spaces)
+    values: Any = (
+        scorers.sweep(measure, scorers.pairs(table["x"], table["y"]), grid, spaces)
+        if len(table)
+        else np.empty((len(tried), 0))
+    )
     file = scorers.own.get(measure)
-    if file and file.suffix != ".py" and np.isnan(values := list(values)).all():
+    if file and file.suffix == ".parquet" and len(table) and np.isnan(values := list(values)).all():
         raise InputError(f"{file}: scores none of the datasets' pairs; `kindof export pairs` lists them")
     # Where the user's file is, for questions that are put to the finished study, even if it has moved.
     where = {"file": str(file.absolute()), "nearby": os.path.relpath(file, scores.parent)} if file else {}
-    write_scores(scores, table, configurations(measure, grid, spaces), values, **where)
+    write_scores(scores, table, tried, values, note=scorers.measure(measure).note, **where)

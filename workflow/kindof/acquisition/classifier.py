@@ -13,6 +13,7 @@ from kindof.acquisition.combined import Model, Profiles, Shares
 from kindof.acquisition.spelling import spelled
 from kindof.acquisition.terms import TermEvidence
 from kindof.discovery.index import TermIndex
+from kindof.languages.language import Language
 from kindof.storage.npz import load_npz
 from kindof.storage.parquet import metadata_of, open_table, positions_in, read_table
 
@@ -85,7 +86,9 @@ class Classifier:
         return table
 
     def _spelled(self, words: list[str], chosen: np.ndarray) -> Profiles:
-        matrix, names = spelled((words[at] for at in chosen), self.listed.nouns)
+        stored = metadata_of(open_table(self._profile_files["features"]))
+        derivations = stored["derivations"] if "derivations" in stored else Language.listed(None).derivations
+        matrix, names = spelled((words[at] for at in chosen), self.listed.nouns, derivations)
         return Profiles(matrix, pa.array(names, pa.string()))
 
     def _ranked(

@@ -1,6 +1,6 @@
 """The paper's tokens: `word:POS` without punctuation, with compounds, names and numbers each as one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -9,12 +9,11 @@ import pyarrow.compute as pc
 
 from kindof.corpus.shards import Shard
 from kindof.kernels import kernel
-from kindof.storage.parquet import positions_in
+from kindof.storage.parquet import positions_in, strings
 
 PERSON, COMPANY, NUMBER = "PERSON:PROPN", "COMPANY:PROPN", "NUMBER:NUM"
-TITLES = ["mr.", "mr", "ms.", "ms", "mrs.", "mrs"]
-COMPANY_ENDINGS = ["corp.", "corp", "co.", "co"]
 LONGEST_COMPOUND = 4
+NameWords = Mapping[str, list[str]]  # the language's `titles` and `company_endings`
 
 
 class Collapsed(NamedTuple):
@@ -25,7 +24,9 @@ class Collapsed(NamedTuple):
     upper: np.ndarray
 
 
-def collapse(shard: Shard, compounds: pa.Array, spell: Callable[[pa.Array], pa.Array]) -> Collapsed:
+def collapse(
+    shard: Shard, compounds: pa.Array, spell: Callable[[pa.Array], pa.Array], names: NameWords
+) -> Collapsed:
     """Return a shard's tokens.
 
     `spell` turns a noun such as `specie-n` into the one that a lexicon would list.
@@ -47,7 +48,7 @@ def collapse(shard: Shard, compounds: pa.Array, spell: Callable[[pa.Array], pa.A
     # Every run of tokens that may become one: where it starts, its length and its label.
     is_ampersand = of_tokens(pc.equal(form, "&"))
     starts, lengths = _names(of_tokens(pc.equal(upos, "PROPN")), is_ampersand, shard.first)
-    runs = [(starts, lengths, _name_labels(lemma, shard.type, starts, lengths))]
+    runs = [(starts, lengths, _name_labels(lemma, shard.type, starts, lengths, names))]
     is_noun = of_tokens(pc.equal(upos, "NOUN"))
     continues, starts = np.append(is_noun & ~shard.first, False), np.flatnonzero(is_noun)
     for size in range(2, LONGEST_COMPOUND + 1):
@@ -76,13 +77,17 @@ def collapse(shard: Shard, compounds: pa.Array, spell: Callable[[pa.Array], pa.A
     )
 
 
-def _name_labels(lemma: pa.Array, types: np.ndarray, starts: np.ndarray, lengths: np.ndarray) -> pa.Array:
+def _name_labels(
+    lemma: pa.Array, types: np.ndarray, starts: np.ndarray, lengths: np.ndarray, names: NameWords
+) -> pa.Array:
     ends = np.cumulative_sum(lengths, include_initial=True)
     words = lemma.take(types[np.arange(ends[-1]) + np.repeat(starts - ends[:-1], lengths)])
     whole = pc.binary_join(pa.ListArray.from_arrays(ends.astype(np.int32), words), "_")
     labels = pc.binary_join_element_wise(whole, "PROPN", ":")
-    labels = pc.if_else(pc.is_in(words.take(ends[1:] - 1), pa.array(COMPANY_ENDINGS)), COMPANY, labels)
-    return pc.if_else(pc.is_in(words.take(ends[:-1]), pa.array(TITLES)), PERSON, labels)
+    labels = pc.if_else(
+        pc.is_in(words.take(ends[1:] - 1), strings(names["company_endings"])), COMPANY, labels
+    )
+    return pc.if_else(pc.is_in(words.take(ends[:-1]), strings(names["titles"])), PERSON, labels)
 
 
 @kernel()

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from kindof.acquisition.collapse import collapse
+from kindof.acquisition.collapse import NameWords, collapse
 from kindof.acquisition.instances import MOST_TOKENS, REACH
 from kindof.corpus.lookup import Lookup
 from kindof.corpus.shards import Shard, shards_in
@@ -31,6 +31,7 @@ def write_instances(
     nouns: Path,
     collocations: Path,
     min_feature_count: int,
+    name_words: NameWords,
 ) -> None:
     """Write instances of the nouns that a class table lists, and of the vocabulary's other nouns."""
     listed = pc.unique(pa.concat_tables(read_table(path, ["noun"]) for path in class_tables)["noun"]).cast(
@@ -41,7 +42,7 @@ def write_instances(
     spell = partial(lookup.spelled, listed={f"{noun}-n" for noun in listed.to_pylist()})
 
     def count(shard: Shard) -> pa.Table:
-        tokens = collapse(shard, compounds, spell)
+        tokens = collapse(shard, compounds, spell, name_words)
         return pa.table(
             {"label": tokens.labels, "count": np.bincount(tokens.label, minlength=len(tokens.labels))}
         )
@@ -57,7 +58,7 @@ def write_instances(
     chance = most / wanted["count"].to_numpy()
 
     def draw(shard: Shard) -> tuple[np.ndarray, ...]:
-        tokens = collapse(shard, compounds, spell)
+        tokens = collapse(shard, compounds, spell, name_words)
         noun = positions_in(wanted["noun"], pc.replace_substring_regex(tokens.labels, _NOUN_TAG, ""))[
             tokens.label
         ]

@@ -17,7 +17,6 @@ from kindof.storage.parquet import write_table
 
 RECORDED_ROUNDS = 200
 _CHECKPOINTS = 16
-_SUFFIXES, _PREFIXES = Path(__file__).with_name("suffixes.txt"), Path(__file__).with_name("prefixes.txt")
 _TOKEN_FEATURES = ["PL=0", "PL=1", "MU=0", "MU=1"]
 
 
@@ -33,10 +32,13 @@ def run_models(
     seed: int,
     test_types: int | None,
     max_instances: int,
-    suffixes: Path = _SUFFIXES,
-    prefixes: Path = _PREFIXES,
+    affixes: dict[str, list[str]],
+    own: dict[str, Path] | None = None,
 ) -> None:
-    """Write a row for each model and test type. `curves` may ask for errors by `window` and by `round`."""
+    """Write a row for each model and test type. `curves` may ask for errors by `window` and by `round`.
+
+    `own` has a user's files of `suffixes` and `prefixes`, which replace the language's `affixes`.
+    """
     scheme = Scheme(class_table, Instances(**instances))
     split = partition(scheme, seed, test_types, max_instances)
     labels, gold, size = split.labels(split.train), scheme.label[split.test_nouns], len(split.test_nouns)
@@ -46,7 +48,10 @@ def run_models(
         "rand": np.random.default_rng(seed).integers(len(scheme.classes), size=size),
         **{name: model(sums).argmax(axis=1) for name, model in simple.MODELS.items()},
     }
-    morphology = Morphology(read_affixes(suffixes), read_affixes(prefixes), set(scheme.table["noun"]))
+    affixes = affixes | {name: read_affixes(path) for name, path in (own or {}).items()}
+    morphology = Morphology(
+        sorted(affixes["suffixes"]), sorted(affixes["prefixes"]), set(scheme.table["noun"])
+    )
     present, names = _features(split, window, morphology, min_feature_count)
     train, test = present[: len(labels)], present[len(labels) :]
     metadata: dict[str, Any] = {

@@ -8,6 +8,7 @@ import pandas as pd
 import pyarrow as pa
 from scipy import sparse
 
+from kindof.storage.matrix import one_hot
 from kindof.storage.npz import load_npz
 from kindof.storage.parquet import read_table
 
@@ -46,5 +47,4 @@ class Instances:
 
 def grouping(group: np.ndarray, groups: int) -> sparse.csr_array:
     """Return the matrix that sums the rows of each group."""
-    cells = np.ones(len(group), np.float32), (group, np.arange(len(group)))
-    return sparse.csr_array(cells, shape=(groups, len(group)))
+    return one_hot(group, groups).T.tocsr()

@@ -15,7 +15,7 @@ from kindof.needs import NeededFiles, Needs
 from kindof.patterns.counts import PatternCounts
 from kindof.spaces.space import Space
 from kindof.spaces.vectors.low_rank import salient_rows
-from kindof.storage.matrix import as_sparse, narrow, sparse_arrays
+from kindof.storage.matrix import as_sparse, narrow, one_hot, sparse_arrays
 from kindof.storage.npz import load_npz, write_npz
 from kindof.storage.parquet import read_table, write_table
 
@@ -35,6 +35,7 @@ def write_profiles(
     vectors: dict[str, Path],
     matrix: Path,
     features: Path,
+    derivations: list[str],
 ) -> None:
     """Write a row of features for each noun that has instances, and the features' names."""
     drawn, opened = Instances(**instances), Needs(needs).open
@@ -47,11 +48,11 @@ def write_profiles(
         return pc.replace_substring_regex(lookup.spelled(words, tagged), "-n$", "")
 
     words = lookup.resolve([f"{noun}-n" for noun in nouns])
-    own = _picking(dep.ids(words), size)
-    head = _picking(
+    own = one_hot(dep.ids(words), size)
+    head = one_hot(
         dep.ids(lookup.resolve([f"{separate_head(noun, listed) or ''}-n" for noun in nouns])), size
     )
-    spelling, spelling_names = spelled(nouns, listed)
+    spelling, spelling_names = spelled(nouns, listed, derivations)
     blocks = [
         (spelling, pa.array(spelling_names, pa.string())),
         *_usage(drawn),
@@ -65,7 +66,9 @@ def write_profiles(
         of_nouns = sparse.csr_array(stand_in @ load_npz(path)["vectors"][:, :DIMENSIONS])
         blocks.append((of_nouns, _named(f"{context}_vector", np.arange(DIMENSIONS))))
     blocks = [_frequent(*blocks.pop(0)) for _ in range(len(blocks))]  # so that each is freed in turn
-    write_table(features, {"feature": pa.concat_arrays([names for _, names in blocks])})
+    write_table(
+        features, {"feature": pa.concat_arrays([names for _, names in blocks])}, derivations=derivations
+    )
     write_npz(matrix, sparse_arrays(sparse.hstack([block for block, _ in blocks], "csr", np.float32)))
 
 
@@ -112,11 +115,6 @@ def _neighbours(model: dict[str, np.ndarray], words: int) -> sparse.csr_array:
 def _dependencies(dep: Space, own: sparse.csr_array) -> Block:
     salient = salient_rows(dep.rows, dep.reweighted("plmi").rows, (0, own.shape[1]), 0, DEP_CONTEXTS)
     return own @ salient, _named("dep", dep.contexts.combine_chunks())
-
-
-def _picking(rows: np.ndarray, size: int) -> sparse.csr_array:
-    """Return the matrix that picks these rows, and zeros for -1."""
-    return grouping(rows % (size + 1), size + 1)[:-1].T.tocsr()
 
 
 def _named(kind: str, values: object) -> pa.Array:

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from kindof.acquisition.instances import MOST_TOKENS, Instances
-from kindof.errors import InputError, notice
+from kindof.errors import TooSmall, notice
 from kindof.sampling import sample_keys
 from kindof.storage.parquet import positions_in, read_table
 
@@ -72,9 +72,7 @@ def partition(scheme: Scheme, seed: int, test_types: int | None, max_instances: 
             f"(unambiguous, common and seen {LEAST_COUNT} to {MOST_TOKENS} times)"
         )
         if size < FEWEST_TEST_TYPES:
-            raise InputError(
-                f"{shortage}; use a larger corpus, or leave it out of `acquisition: {{classes: [...]}}`"
-            )
+            raise TooSmall(f"the test of {shortage}")
         notice(f"{shortage}, so {size} are tested")
     keys = sample_keys(instances.nouns["noun"].iloc[candidates], (scheme.name, seed))
     test_nouns = np.sort(candidates[np.argsort(keys)[:size]])

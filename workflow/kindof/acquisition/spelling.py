@@ -9,31 +9,16 @@ from kindof.acquisition.morphology import indicators, joined_head, separate_head
 
 NGRAM_LENGTHS = (3, 4, 5)
 LONGEST_ENDING = 7
-_ENDINGS = (
-    "ing",
-    "er",
-    "or",
-    "ist",
-    "ism",
-    "ion",
-    "ation",
-    "ment",
-    "ness",
-    "ity",
-    "ship",
-    "ry",
-    "s",
-    "ian",
-    "y",
-)
 
 
-def spelled(words: Iterable[str], nouns: Container[str]) -> tuple[sparse.csr_array, list[str]]:
+def spelled(
+    words: Iterable[str], nouns: Container[str], derivations: Iterable[str]
+) -> tuple[sparse.csr_array, list[str]]:
     """Return a row of features for each word, and the names of the columns."""
-    return indicators(_features(word, nouns) for word in words)
+    return indicators(_features(word, nouns, derivations) for word in words)
 
 
-def _features(word: str, nouns: Container[str]) -> list[str]:
+def _features(word: str, nouns: Container[str], derivations: Iterable[str]) -> list[str]:
     marked = f"<{word}>"
     parts = re.split("[-_]", word)
     found = [f"letters={marked[at : at + n]}" for n in NGRAM_LENGTHS for at in range(len(marked) - n + 1)]
@@ -46,7 +31,7 @@ def _features(word: str, nouns: Container[str]) -> list[str]:
         "same_letters": next(
             (other for other in _respellings(parts) if other != word and other in nouns), None
         ),
-        "stem": next((stem for stem in _stems(word) if stem in nouns), None),
+        "stem": next((stem for stem in _stems(word, derivations) if stem in nouns), None),
     }
     return found + [f"{kind}={noun}" for kind, noun in related.items() if noun]
 
@@ -56,7 +41,10 @@ def _respellings(parts: list[str]) -> list[str]:
     return [whole, *(whole[:cut] + mark + whole[cut:] for mark in "_-" for cut in range(2, len(whole) - 1))]
 
 
-def _stems(word: str) -> list[str]:
+def _stems(word: str, derivations: Iterable[str]) -> list[str]:
     return [
-        word.removesuffix(ending) + tail for ending in _ENDINGS if word.endswith(ending) for tail in ("", "e")
+        word.removesuffix(ending) + tail
+        for ending in derivations
+        if word.endswith(ending)
+        for tail in ("", "e")
     ]

@@ -12,7 +12,6 @@ from scipy.special import expit
 
 from kindof.acquisition.combined import Profiles
 from kindof.discovery.index import TermIndex, shares
-from kindof.discovery.keys import keys_of
 from kindof.discovery.universe import Universe
 from kindof.discovery.votes import Queries, corpus_votes, largest
 from kindof.storage.parquet import positions_in
@@ -34,7 +33,7 @@ class TermEvidence:
 
     def rows(self, words: Sequence[str]) -> np.ndarray:
         """Return each word's term, or -1."""
-        return positions_in(self._index.keys, keys_of(words, self._index.lookup))
+        return positions_in(self._index.keys, self._index.grammar.keys(words))
 
     def profiles(self, rows: np.ndarray) -> Profiles:
         """Return the terms' matches and their nearest listed nouns, named as the features of a noun are."""
@@ -63,7 +62,7 @@ class TermEvidence:
         others = np.setdiff1d(index.arrays["neighbours"][:20_000], self._listed)
         if min(len(self._listed), len(others)) < _FEWEST_LISTED:
             return np.ones(len(words))
-        keys = keys_of(words, index.lookup)
+        keys = index.grammar.keys(words)
         universe = Universe(index, keys)
         inside, outside = (chance.permutation(each)[:_SAMPLED] for each in (self._listed, others))
         known, strange = (Queries(universe, each, None) for each in (inside, outside))

@@ -9,7 +9,7 @@ from kindof.acquisition.combined import Model, Profiles, Shares, parameters_of
 from kindof.acquisition.instances import Instances
 from kindof.acquisition.protocol import Scheme, outcomes, partition
 from kindof.acquisition.softmax import fit_softmax
-from kindof.errors import InputError
+from kindof.errors import TooSmall
 from kindof.storage.npz import write_npz
 from kindof.storage.parquet import write_table
 
@@ -24,7 +24,7 @@ def train(scheme: Scheme, profiles: Profiles, withheld: np.ndarray) -> Model:
     targets = shares.of(nouns)
     rows = np.flatnonzero(np.diff(targets.indptr))
     if not len(rows):
-        raise InputError(f"{scheme.name}: the corpus has none of its nouns")
+        raise TooSmall(f"the model of {scheme.name}: the corpus has none of its nouns")
     examples = profiles.of(rows)
     own = examples.names.filter(
         np.bincount(examples.matrix.indices, minlength=len(examples.names)) >= FEWEST_NOUNS

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+import pandas as pd
 
 from kindof.corpus.lookup import Lookup
 from kindof.errors import InputError, unknown_name
@@ -53,6 +54,47 @@ class FinishedStudy:
     @property
     def scorers(self) -> list[str]:
         return list(chosen_configurations(self.layout.grid()))
+
+    @property
+    def default_scorer(self) -> str:
+        """`blend`, or else the scorer with the best mean AP@all on the validation splits."""
+        if "blend" in self.scorers:
+            return "blend"
+        validated = self.grid().query("split == 'val' and versus == 'all'")
+        if validated.empty:
+            return "inv_cl" if "inv_cl" in self.scorers else self.scorers[0]
+        return validated.groupby(list(Configuration._fields))["ap_at_all"].mean().fillna(0).idxmax()[0]
+
+    @property
+    def match_files(self) -> list[Path]:
+        """The files of the corpus's pattern matches, if they are up to date."""
+        terms = self.layout.pattern_terms(counts="corpus")
+        names = (
+            metadata_of(open_table(terms))["matches"]
+            if terms.exists() and is_current(self.layout, terms)
+            else []
+        )
+        return self.layout.matches.each(batch=[Path(name).stem for name in names])
+
+    def grid(self) -> pd.DataFrame:
+        """Return the metrics of every configuration."""
+        require_current(self.layout, self.layout.grid())
+        return read_table(self.layout.grid()).to_pandas()
+
+    def labelled_rows(self) -> pd.DataFrame:
+        """Return the rows of the datasets that have labels."""
+        require_current(self.layout, self.layout.grid())
+        if (rows := read_table(self.layout.rows()).to_pandas()).empty:
+            raise InputError(f"{self.folder} has no labelled pairs; list some under the study's `datasets`")
+        return rows
+
+    def score_files(self, names: Sequence[str]) -> dict[str, Path]:
+        """Return the stored scores of these scorers, once they are known to be up to date."""
+        for name in set(names) - set(self.scorers):
+            raise unknown_name("scorer of this study", name, self.scorers)
+        files = {name: self.layout.scores(measure=name) for name in names}
+        require_current(self.layout, *files.values())
+        return files
 
     @property
     def contexts(self) -> list[str]:

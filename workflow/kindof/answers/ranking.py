@@ -33,8 +33,8 @@ def best_answers(
     terms, allowed = listed(word), None if candidates is None else listed(candidates)
     if scorer is None:
         is_noun = searches(study, terms[0]) if len(terms) == 1 else study.layout.term_index().exists()
-        by_blend = study.layout.grid().exists() and (not is_noun or any(settings.values()))
-        scorer = "blend" if by_blend else "search"
+        by_measure = study.layout.grid().exists() and (not is_noun or any(settings.values()))
+        scorer = study.default_scorer if by_measure else "search"
     if scorer != "search":
         return pd.concat(
             [_best(study, term, role, scorer, top, allowed, settings) for term in terms], ignore_index=True

@@ -11,10 +11,10 @@ import pyarrow as pa
 from kindof.answers.finished import FinishedStudy
 from kindof.answers.ranking import best_answers, listed, searches
 from kindof.corpus.words import split_word
-from kindof.errors import InputError
+from kindof.errors import InputError, unknown_name
 from kindof.registry import WORDNET_CLASSES
 from kindof.spaces.space import Space
-from kindof.storage.lineage import is_current, require_current
+from kindof.storage.lineage import require_current
 from kindof.storage.parquet import positions_in
 from kindof.storage.scores import NO_SPACE
 
@@ -33,13 +33,14 @@ class Results(FinishedStudy):
         return f"Results({str(self.folder)!r})"
 
     def score(
-        self, pairs: Iterable[Sequence[str]], scorers: str | Sequence[str] = "blend", **settings: Any
+        self, pairs: Iterable[Sequence[str]], scorers: str | Sequence[str] | None = None, **settings: Any
     ) -> pd.DataFrame:
         """Return how far y is a hypernym of x, in a column for each scorer, or for `all`.
 
-        `known` is whether the vocabulary has both words.
+        The default is `blend`, or the best in a study without it. `known` is whether the vocabulary has
+        both words.
         """
-        names = [scorers] if isinstance(scorers, str) else list(scorers)
+        names = [scorers] if isinstance(scorers, str) else list(scorers or [self.default_scorer])
         asked = self.typed_pairs(pairs)
         scores = self.scores(self.scorers if "all" in names else names, asked, **settings)
         known = np.minimum(*asked.spread(self.lookup.count(asked.terms))) > 0
@@ -100,6 +101,7 @@ class Results(FinishedStudy):
         and the `sentences` that match the pair itself.
         """
         from kindof.answers import explanation
+        from kindof.spaces.shared_contexts import heaviest_contexts
 
         pair = self.typed_pairs([(x, y)])
         parts = {
@@ -120,10 +122,40 @@ class Results(FinishedStudy):
             parts["blend"] = explanation.blend_terms(self.scorers_for("blend", NO_SPACE).needs, pair)
         if context or self.contexts or not searched:
             space = Space(self.space_folder(context or next(iter(self.contexts), "dep")), "plmi")
-            parts["contexts"] = explanation.contexts(space, self.lookup, words[0], words[1], top)
-        if (terms := self.layout.pattern_terms(counts="corpus")).exists() and is_current(self.layout, terms):
-            parts["sentences"] = explanation.sentences(self.layout, self.lookup, words[0], words[1], top)
+            parts["contexts"] = heaviest_contexts(space, self.lookup, words[0], words[1], top)
+        if files := self.match_files:
+            parts["sentences"] = explanation.sentences(files, self.lookup, words[0], words[1], top)
         return parts
+
+    def errors(
+        self,
+        scorer: str | None = None,
+        dataset: str | None = None,
+        relation: str | None = None,
+        split: str = "test",
+        top: int = 5,
+    ) -> pd.DataFrame:
+        """Return the worst false positives and misses of each dataset and relation, with counts and evidence.
+
+        The scorer runs in its configuration that is best on each dataset's validation split. By default it is
+        the one that is best there.
+        """
+        from kindof.evaluation.mistakes import with_evidence, worst_errors
+        from kindof.evaluation.tables import relation_name
+
+        rows, grid = self.labelled_rows(), self.grid()
+        for name, given in (("dataset", dataset), ("split", split)):
+            if given and given not in set(rows[name]):
+                raise unknown_name(name, given, rows[name].unique())
+            rows = rows[rows[name] == given] if given else rows
+        relations = rows["relation"].map(relation_name).unique()
+        if relation and relation_name(relation.lower()) not in relations:
+            raise unknown_name("relation", relation, relations)
+        files = self.score_files([scorer] if scorer else self.scorers)
+        found = worst_errors(rows, grid[grid["measure"].isin(files)], files, _positive(top))
+        found = found[found["relation"] == relation_name(relation.lower())] if relation else found
+        space = self.space_folder(self.contexts[0]) if self.contexts else None
+        return with_evidence(found.reset_index(drop=True), self.lookup, self.match_files, space)
 
     def classify(self, words: str | Iterable[str], classes: str | None = None, top: int = 3) -> pd.DataFrame:
         """Return each noun's likeliest classes, with the features behind them.

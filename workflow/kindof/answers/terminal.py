@@ -4,6 +4,7 @@ import csv
 import sys
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
+from itertools import groupby, islice
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,7 @@ class Format(StrEnum):
 
 
 _PIPED_WIDTH = 200
-_SHOWN_FOUND = 8
+_SHOWN_FOUND, _SHOWN_GRADED = 8, 3
 _LONGEST_DRAWN = 500  # rows; Rich takes a millisecond for each
 
 
@@ -104,3 +105,23 @@ def show_best(path: Path) -> None:
         ]
     columns = ("dataset", "hypernyms versus", "scorer", "AP@all", "95% interval", "chance", "coverage")
     show_table("The best scorer on the validation split, with its test figure", columns, rows)
+
+
+def show_graded(path: Path) -> None:
+    """Print the best few scorers on each graded dataset."""
+    with open(path, encoding="utf-8", newline="") as file:
+        datasets = groupby(csv.DictReader(file), lambda row: row["dataset"])
+        best = [row for _, rows in datasets for row in islice(rows, _SHOWN_GRADED) if row["rho"]]
+    rows = [
+        (
+            row["dataset"],
+            row["scorer"],
+            float(row["rho"]),
+            row["interval"].lstrip("'"),
+            float(row["coverage"]),
+        )
+        for row in best
+    ]
+    show_table(
+        "Spearman's rho with the test ratings", ("dataset", "scorer", "rho", "95% interval", "coverage"), rows
+    )

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from typer import Typer
 
-from kindof.commands import asking, finding, interchange, running
+from kindof.commands import asking, finding, interchange, judging, running
 from kindof.errors import InputError
 from kindof.registry import COUNTS, STANDARD_CONTEXTS, built_in_files
 
@@ -41,6 +41,8 @@ app.command("hyponyms", help="The kinds of a term.")(finding.search("hyponyms"))
 app.command()(finding.taxonomy)
 app.command()(asking.explain)
 app.command()(asking.classify)
+app.command()(judging.errors)
+app.command()(judging.compare)
 app.command("import")(interchange.import_space)
 app.add_typer(interchange.export, name="export")
 

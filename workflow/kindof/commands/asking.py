@@ -54,7 +54,7 @@ def score(
             "give two words, or the name of a file of pairs; put a term of several words in quotes"
         )
     pairs = [words] if len(words) == 2 else _listed_pairs(Path(words[0]), columns, header)
-    names = [name for given in scorer or ["blend"] for name in given.split(",")]
+    names = [name for given in scorer or [study.default_scorer] for name in given.split(",")]
     table = study.score(pairs, names, **settings(context, weighting, param))
     unknown = table.loc[~table["known"], ["x", "y"]].stack().drop_duplicates()
     absent = unknown[study.lookup.count(study.lookup.resolve(unknown.tolist())) == 0]

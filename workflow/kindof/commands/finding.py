@@ -73,7 +73,7 @@ def search(role: str) -> Callable[..., None]:
         )
         if scorer not in (None, "search") or table["confidence"].isna().any():
             shown = table if format != Format.table else table.iloc[:, :4]
-            return show({f"The likeliest {role}, by {scorer or 'blend'}": shown}, format)
+            return show({f"The likeliest {role}, by {scorer or study.default_scorer}": shown}, format)
         _say_what_stood_in(study, asked)
         if format != Format.table:
             return show({role: table}, format)

@@ -7,13 +7,14 @@ from typer import Argument, Option, Typer
 
 import kindof
 from kindof.commands.options import Folder, Force, StudyFile, results_folder
-from kindof.errors import unknown_name
 from kindof.storage.layout import Layout
 from kindof.storage.lineage import require_current
 from kindof.storage.whole import dissect_files, whole_files
 
 export = Typer(
-    help="Write a space, the scores or the pairs as text.", no_args_is_help=True, rich_markup_mode=None
+    help="Write the corpus, a space, the scores or the pairs as text.",
+    no_args_is_help=True,
+    rich_markup_mode=None,
 )
 
 
@@ -66,19 +67,33 @@ def scores(
     configfile: StudyFile = None,
     force: Force = False,
 ) -> None:
-    """Each pair's score in each configuration."""
-    from kindof.storage.parquet import open_table
+    """Each row of each dataset, with its score in each configuration."""
+    from kindof.answers.exporting import score_tables
     from kindof.storage.tsv import tsv
 
     study = kindof.Results(results_folder(results, configfile))
-    for name in set(scorer or ()) - set(study.scorers):
-        raise unknown_name("scorer of this study", name, study.scorers)
-    paths = study.layout.scores.each(measure=scorer or study.scorers)
-    require_current(study.layout, *paths)
-    files = map(open_table, paths)
-    tables = (file.read_row_group(group) for file in files for group in range(file.num_row_groups))
+    tables = score_tables(study, scorer or study.scorers)
     with whole_files(out, overwrite=force) as (draft,), open(draft, "wb") as file:
         file.writelines(tsv(table, header=not number) for number, table in enumerate(tables))
+
+
+@export.command()
+def corpus(
+    out: Annotated[Path, Argument(help="The CoNLL-U file to write; it may end in .gz, .xz or .zst.")],
+    results: Folder = None,
+    configfile: StudyFile = None,
+    force: Force = False,
+) -> None:
+    """The parsed corpus."""
+    from xopen import xopen
+
+    from kindof.answers.exporting import token_folders
+    from kindof.corpus.conllu import conllu_blocks
+
+    folders = token_folders(kindof.Results(results_folder(results, configfile)))
+    with whole_files(out, overwrite=force) as (draft,), xopen(draft, "wb", threads=0) as file:
+        for block in conllu_blocks(folders):
+            file.write(block)
 
 
 @export.command()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from zlib import crc32
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -22,6 +23,11 @@ def write_blocks(out: Path, blocks: Iterable[Block]) -> None:
     with pq.ParquetWriter(out, stamped(_SCHEMA), **options) as writer:
         for block in blocks:
             writer.write_table(pa.table([[value] for value in block], schema=_SCHEMA))
+
+
+def sampled(blocks: Iterable[Block], share: float) -> Iterable[Block]:
+    """Return a hash sample of the blocks, which holds that of any smaller share."""
+    return blocks if share == 1 else (block for block in blocks if crc32(block.data) < share * 2**32)
 
 
 def blocks_of_part(files: list[Path], share: list[int] | None, read: Reader) -> Iterator[Block]:

@@ -10,7 +10,7 @@ from pathlib import Path
 from kindof.corpus.blocks import Block
 from kindof.corpus.parsers.gpus import own_gpu
 from kindof.corpus.parsers.shared import SharedParses
-from kindof.corpus.parts import blocks_of_part, write_blocks
+from kindof.corpus.parts import blocks_of_part, sampled, write_blocks
 from kindof.corpus.passages import NEW_DOCUMENT, passage_blocks, passages_of
 from kindof.corpus.scanner import scan
 from kindof.corpus.shard_writer import write_shards
@@ -38,6 +38,7 @@ def tokenise(
     language: str,
     gpu: bool,
     share_parse: bool,
+    corpus_share: float = 1,
     model: Path | None = None,
     installed: str | None = None,
 ) -> None:
@@ -53,7 +54,9 @@ def tokenise(
         else None
     )
     read = partial(passage_blocks, encoding=encoding, column=text_column, lines=lines, size=block_bytes)
-    blocks = with_progress(blocks_of_part(files, share, read), f"parsing with {parser}")
+    blocks = with_progress(
+        sampled(blocks_of_part(files, share, read), corpus_share), f"parsing with {parser}"
+    )
     with own_gpu() if gpu else nullcontext():
         if gpu:
             loaded()  # so that a missing GPU is reported even if all is in the cache

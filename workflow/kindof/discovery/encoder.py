@@ -1,6 +1,5 @@
-"""Terms as a sentence encoder sees them, which needs the `encoder` extra."""
+"""Terms as a sentence encoder sees them, which needs the `models` extra."""
 
-from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -8,36 +7,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from kindof.discovery.index import TermIndex
-from kindof.discovery.keys import keys_of
-from kindof.errors import InputError
+from kindof.discovery.index import TermIndex, top_indices, usefulness
+from kindof.models.loading import encode, load_encoder
 from kindof.spaces.vectors.unit import unit_rows
 from kindof.storage.npz import load_npz, write_npz
 from kindof.storage.parquet import positions_in, read_table
 
 ENCODED_NEIGHBOURS = 40_000
 ENCODED_CLASSES = 15_000
-
-
-def load_encoder(name: str) -> Any:
-    try:
-        from sentence_transformers import SentenceTransformer
-        from transformers.utils.logging import disable_progress_bar
-    except ImportError:
-        raise InputError(
-            'this study has an encoder, which needs its extra: pip install ".[encoder]"'
-        ) from None
-    disable_progress_bar()
-    try:
-        return SentenceTransformer(name)
-    except (OSError, ValueError) as error:
-        raise InputError(
-            f"{name}: neither a folder with an encoder nor one on the hub ({str(error)[:150]})"
-        ) from error
-
-
-def _encode(model: Any, keys: Sequence[str]) -> np.ndarray:
-    return model.encode(list(keys), batch_size=256, normalize_embeddings=True, show_progress_bar=False)
 
 
 def write_encodings(
@@ -49,17 +26,13 @@ def write_encodings(
     """
     terms = TermIndex(**index)
     arrays = terms.arrays
-    usefulness = np.sqrt(arrays["as_hyponym"]) * np.minimum(terms.count, 30)
     chosen = [
-        np.argsort(-each, kind="stable")[: min(most, np.count_nonzero(each))]
-        for each, most in (
-            (usefulness, ENCODED_NEIGHBOURS),
-            (arrays["as_hypernym"] * (terms.count > 2), ENCODED_CLASSES),
-        )
+        top_indices(usefulness(terms.count, arrays["as_hyponym"]), ENCODED_NEIGHBOURS),
+        top_indices(arrays["as_hypernym"] * (terms.count > 2), ENCODED_CLASSES),
     ]
-    own = positions_in(terms.keys, keys_of(read_table(listed)["term"], terms.lookup))
+    own = positions_in(terms.keys, terms.grammar.keys(read_table(listed)["term"]))
     ids = np.union1d(np.concatenate(chosen), own[own >= 0][:ENCODED_NEIGHBOURS])
-    vectors = _encode(load_encoder(str(folder or encoder)), terms.keys.take(ids).to_pylist())
+    vectors = encode(load_encoder(str(folder or encoder)), terms.keys.take(ids).to_pylist())
     mean = vectors.mean(axis=0)
     source = str(folder.absolute()) if folder else encoder
     write_npz(
@@ -84,7 +57,7 @@ class Encodings:
         vectors, known = self.stored(terms)
         missing = np.flatnonzero(~known)
         if new := sorted({keys[at] for at in missing} - self._more.keys()):
-            self._more |= zip(new, unit_rows(_encode(self._model, new) - self._arrays["mean"]), strict=True)
+            self._more |= zip(new, unit_rows(encode(self._model, new) - self._arrays["mean"]), strict=True)
         for at in missing:
             vectors[at] = self._more[keys[at]]
         return vectors

@@ -3,7 +3,6 @@
 import numpy as np
 import pandas as pd
 
-from kindof.discovery.keys import heads_of
 from kindof.discovery.search import Search
 from kindof.discovery.universe import Universe
 from kindof.discovery.votes import Queries
@@ -31,9 +30,12 @@ def supporting_matches(search: Search, x: str, y: str, top: int) -> pd.DataFrame
     through = {int(term): role for role, terms in reversed(stand_ins.items()) for term in terms}
     rank = {int(term): at for at, term in reversed(list(enumerate(np.concatenate(list(stand_ins.values())))))}
     matches = index.evidence(list(through))
-    named = matches["hypernym"].map(lambda key: {key, *heads_of(key)})
+    named = matches["hypernym"].map(lambda key: {key, *index.grammar.heads(key)})
     row = positions_in(index.keys, [y_key])[0]
-    for target in [y_key if row < 0 else index.keys[int(index.in_full[row])].as_py(), *heads_of(y_key)]:
+    for target in [
+        y_key if row < 0 else index.keys[int(index.in_full[row])].as_py(),
+        *index.grammar.heads(y_key),
+    ]:
         if len(found := matches[np.array([target in keys for keys in named], bool)]):
             break
     found = found.assign(rank=found["term"].map(rank)).sort_values(["rank", "count"], ascending=[True, False])
@@ -55,9 +57,9 @@ def example_sentences(search: Search, children: pd.Series, parents: pd.Series) -
     rows = positions_in(index.keys, children)
     rows = np.where(rows < 0, -1, index.in_full[rows])
     matches = index.evidence(rows[rows >= 0]).sort_values("count", ascending=False, kind="stable")
-    named = matches.assign(parent=matches["hypernym"].map(lambda key: [key, *heads_of(key)])).explode(
-        "parent"
-    )
+    named = matches.assign(
+        parent=matches["hypernym"].map(lambda key: [key, *index.grammar.heads(key)])
+    ).explode("parent")
     best = named.drop_duplicates(["term", "parent"]).astype({"parent": str, "term": int})
     wanted = pd.DataFrame({"term": rows, "parent": parents.to_numpy()}).astype({"parent": str, "term": int})
     return wanted.merge(best, "left", ["term", "parent"])[["sentence", "document"]].fillna("")

@@ -14,15 +14,16 @@ import pyarrow.compute as pc
 from kindof.corpus.lookup import Lookup
 from kindof.corpus.shards import Shard, shards_in
 from kindof.discovery.abbreviations import definitions
-from kindof.discovery.keys import keys_of
+from kindof.discovery.grammar import Grammar
 from kindof.discovery.occurrences import Hashes, Occurrences, TermScanner, hashes_of
 from kindof.discovery.term_vectors import context_counts, term_vectors
+from kindof.discovery.terminology import LEAST_WHOLE
+from kindof.languages.language import Language, Listing
 from kindof.parallel import in_threads, with_progress
 from kindof.patterns.phrases import NAME
 from kindof.storage.npz import write_npz
 from kindof.storage.parquet import read_table, write_table
 
-LEAST_WHOLE = 3  # times that a phrase must stand alone, unless it is listed or matched
 MOST_TERMS = 1_000_000
 SAMPLED_OCCURRENCES = 300  # of a term, about
 _RARE = 30
@@ -37,18 +38,19 @@ def write_terms(
     matches: list[Path],
     terms: Path,
     vectors: Path,
+    language: Listing,
     listed: Sequence[Path] = (),
 ) -> None:
     """Write each term that occurs, commonest first, and its vector.
 
     The first column of each `listed` table has the user's terms.
     """
-    lookup = Lookup(vocabulary, spellings)
+    grammar = Grammar(Lookup(vocabulary, spellings), Language.listed(language))
     own = hashes_of(
-        pc.unique(keys_of([term for path in listed for term in read_table(path)[0].to_pylist()], lookup))
+        pc.unique(grammar.keys([term for path in listed for term in read_table(path)[0].to_pylist()]))
     )
-    counted = _counts(parts, lookup, own)
-    matched = np.concatenate([hashes_of(keys_of(_matched_terms(path), lookup)).value for path in matches])
+    counted = _counts(parts, grammar, own)
+    matched = np.concatenate([hashes_of(grammar.keys(_matched_terms(path))).value for path in matches])
     is_own = counted.index.isin(own.value)
     wanted = counted[is_own | (counted["whole"] >= LEAST_WHOLE) | counted.index.isin(matched)]
     wanted = wanted.sort_index().sort_values("count", ascending=False, kind="stable")
@@ -56,7 +58,7 @@ def write_terms(
     chance = SAMPLED_OCCURRENCES / wanted["count"].to_numpy()
 
     def read(shard: Shard) -> tuple:
-        scanner = TermScanner(shard, lookup, own)
+        scanner = TermScanner(shard, grammar, own)
         found = scanner.occurrences()
         term = wanted.index.get_indexer(found.term)
         # By a hash of the sentence, so that sharding changes nothing.
@@ -65,7 +67,7 @@ def write_terms(
             pd.util.hash_array(sentences[found.first] + found.term) / 2.0**64 <= chance[term]
         )
         found, term = Occurrences(*(column[sampled] for column in found)), term[sampled]
-        contexts = context_counts(scanner, lookup, found, term, len(wanted))
+        contexts = context_counts(scanner, grammar.lookup, found, term, len(wanted))
         return contexts, _spellings(scanner, found, term), definitions(scanner.phrases)
 
     contexts, written, defined = None, pd.Series(dtype=float), Counter[tuple[str, str]]()
@@ -80,13 +82,14 @@ def write_terms(
         term=best.set_index("term")["text"], listed=wanted.index.isin(own.value)
     )
     table = table.dropna(subset="term")
-    table["key"] = keys_of(table["term"], lookup).to_numpy(zero_copy_only=False)
+    table["key"] = grammar.keys(table["term"]).to_numpy(zero_copy_only=False)
     table = table[table["key"] != ""].drop_duplicates("key")
     write_table(
         terms,
-        table.assign(long_form=_long_forms(table, defined, lookup))[
+        table.assign(long_form=_long_forms(table, defined, grammar))[
             ["key", "term", *_COUNTS, "listed", "long_form"]
         ],
+        language=language,
     )
     write_npz(vectors, {"vectors": term_vectors(contexts[table.index.to_numpy()]).astype(np.float16)})  # type: ignore[index]
 
@@ -104,11 +107,11 @@ def _filled(parts: list[Path]) -> filter:
     return filter(lambda shard: shard.metadata["tokens"], shards_in(parts))
 
 
-def _counts(parts: list[Path], lookup: Lookup, own: Hashes) -> pd.DataFrame:
+def _counts(parts: list[Path], grammar: Grammar, own: Hashes) -> pd.DataFrame:
     """Return by hash how often each phrase occurs: at all, as a whole noun phrase, and as a name."""
 
     def count(shard: Shard) -> pd.DataFrame:
-        scanner = TermScanner(shard, lookup, own)
+        scanner = TermScanner(shard, grammar, own)
         found = scanner.occurrences()
         index, terms = pd.factorize(found.term)
         weights = None, found.whole, scanner.phrases.role[found.head] == NAME
@@ -154,9 +157,9 @@ def _spellings(scanner: TermScanner, found: Occurrences, term: np.ndarray) -> pd
     )
 
 
-def _long_forms(terms: pd.DataFrame, defined: Counter[tuple[str, str]], lookup: Lookup) -> np.ndarray:
+def _long_forms(terms: pd.DataFrame, defined: Counter[tuple[str, str]], grammar: Grammar) -> np.ndarray:
     """Return for each term the row of the one that it mostly abbreviates, or -1."""
-    short, long = (keys_of([pair[side] for pair in defined], lookup).to_pylist() for side in (0, 1))
+    short, long = (grammar.keys([pair[side] for pair in defined]).to_pylist() for side in (0, 1))
     rows = pd.Index(terms["key"])
     links = pd.DataFrame(
         {"short": rows.get_indexer(short), "long": rows.get_indexer(long), "times": list(defined.values())}

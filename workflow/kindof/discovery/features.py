@@ -9,12 +9,10 @@ import pyarrow.compute as pc
 from scipy import sparse
 
 from kindof.discovery.encoder import Encodings
-from kindof.discovery.index import TermIndex, head_matrix
-from kindof.discovery.keys import head_noun, heads_of, word_counts
-from kindof.discovery.terminology import is_vague
-from kindof.discovery.universe import TfIdf, Universe, letter_counts, unit_sparse
+from kindof.discovery.grammar import Grammar, word_counts
+from kindof.discovery.index import TermIndex, shares, top_indices
+from kindof.discovery.universe import TfIdf, Universe, letter_counts
 from kindof.discovery.votes import Examples, Queries, Votes, corpus_votes, largest
-from kindof.patterns.definitions import NOT_HYPERNYMS
 from kindof.spaces.vectors.unit import paired_dots
 from kindof.storage.parquet import positions_in
 
@@ -84,7 +82,7 @@ class Features:
         if self._short_list is not None:
             keys = universe.keys.take(self._short_list).to_pylist()
             self._letters, self._list_vectors = TfIdf(letter_counts(keys)), universe.vectors(self._short_list)
-            self._in_list = head_matrix(keys, universe.keys).sum(axis=0)
+            self._in_list = index.grammar.head_matrix(keys, universe.keys).sum(axis=0)
 
     def table(self) -> pd.DataFrame:
         starts = range(0, len(self.queries), _QUERIES_AT_ONCE)
@@ -100,7 +98,7 @@ class Features:
             is_class & (index.count > 2) & (index.table["name"].to_numpy() <= 0.8 * index.count)
         )
         classes = np.flatnonzero(allowed)
-        allowed[classes[is_vague(index.keys.take(classes))]] = False
+        allowed[classes[index.grammar.is_vague(index.keys.take(classes))]] = False
         return allowed | (self.examples.descendants > 0) if self.examples else allowed
 
     def _batch(self, start: int) -> pd.DataFrame:
@@ -122,8 +120,10 @@ class Features:
 
         values["cosine"] = cosines(queries.vectors, vectors)
         values["like_hyponyms"] = cosines(queries.vectors, universe.padded(arrays["centroids"], terms))
-        values |= _spelling(queries.keys, keys.to_pylist(), row, column)
-        by_term = self._of_terms(terms, keys) | {"is_empty": positions_in(sorted(NOT_HYPERNYMS), keys) >= 0}
+        values |= _spelling(self.index.grammar, queries.keys, keys.to_pylist(), row, column)
+        by_term = self._of_terms(terms, keys) | {
+            "is_empty": positions_in(self.index.grammar.language.vague_nouns, keys) >= 0
+        }
         by_term |= {
             "coherence": universe.padded(arrays["coherence"], terms),
             "head_in_list": np.log1p(self._in_list[terms]),
@@ -191,7 +191,7 @@ class Features:
         if self.examples:
             pairs.append(best(sum(of_examples.values()), _FROM_EXAMPLES))
             pairs.append(best(self.examples.of(queries.terms, self.examples.above), _FROM_THE_CORPUS))
-            everywhere.append(_top(self.examples.descendants * self._allowed, _COMMONEST))
+            everywhere.append(top_indices(self.examples.descendants * self._allowed, _COMMONEST))
         if (listed := self._short_list) is not None:
             for cosines in (
                 self._letters.cosines(letter_counts(queries.keys)),
@@ -203,7 +203,7 @@ class Features:
                 np.log1p(self._in_list[listed])
                 + np.log1p(universe.padded(self.index.arrays["as_hypernym"], listed)) / 4
             )
-            everywhere.append(listed[_top(prior, _COMMONEST)])
+            everywhere.append(listed[top_indices(prior, _COMMONEST)])
         pairs.append((np.arange(size)[:, None] * len(universe) + np.concatenate(everywhere)).ravel())
         row, term = np.divmod(np.unique(np.concatenate(pairs)), len(universe))
         differ = universe.in_full[term] != queries.terms[row]
@@ -223,11 +223,6 @@ class Features:
         return found | {"count": np.log1p(count), "is_known": count > 0, "words": np.log(word_counts(keys))}
 
 
-def _top(values: np.ndarray, most: int) -> np.ndarray:
-    filled = np.flatnonzero(values)
-    return filled[np.argsort(-values[filled], kind="stable")[:most]]
-
-
 def _gathered(votes: Votes, row: np.ndarray, term: np.ndarray) -> dict[str, np.ndarray]:
     """Return each matrix's value for each pair."""
     shape = next(iter(votes.values())).shape
@@ -243,23 +238,23 @@ def _gathered(votes: Votes, row: np.ndarray, term: np.ndarray) -> dict[str, np.n
 
 
 def _spelling(
-    queries: list[str], terms: list[str], row: np.ndarray, column: np.ndarray
+    grammar: Grammar, queries: list[str], terms: list[str], row: np.ndarray, column: np.ndarray
 ) -> dict[str, np.ndarray]:
     """Return how much of each pair's two terms is spelled alike."""
     keys = pa.array([*queries, *terms], pa.string())
     words = pc.split_pattern(keys, " ")
     coded = words.flatten().dictionary_encode()
     cells = np.ones(len(coded), np.float32), coded.indices.to_numpy(), words.offsets.to_numpy()
-    bags, letters = sparse.csr_array(cells, copy=True).sign(), unit_sparse(letter_counts(keys.to_pylist()))
+    bags, letters = sparse.csr_array(cells, copy=True).sign(), shares(letter_counts(keys.to_pylist()), 1e-9)
     other, size = column + len(queries), word_counts(keys)
     shared, alike = ((each[: len(queries)] @ each.T).toarray()[row, other] for each in (bags, letters))
-    nouns = pd.factorize(np.array([head_noun(key) for key in keys.to_pylist()], object))[0]
+    nouns = pd.factorize(np.array([grammar.head_noun(key) for key in keys.to_pylist()], object))[0]
     ends = np.array(
         [queries[at].endswith(terms[to]) for at, to in zip(row.tolist(), column.tolist(), strict=True)], bool
     )
     below = np.zeros(len(row), bool)
     for pair in np.flatnonzero((shared >= size[row]) & (size[other] > size[row])):
-        below[pair] = queries[row[pair]] in heads_of(terms[column[pair]])
+        below[pair] = queries[row[pair]] in grammar.heads(terms[column[pair]])
     return {
         "letters_alike": alike,
         "share_of_its_words": shared / size[other],

@@ -3,19 +3,18 @@
 from collections.abc import Sequence
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any
 from zlib import crc32
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
 from kindof.corpus.lookup import Lookup
-from kindof.discovery.keys import head_noun, heads_of
+from kindof.discovery.grammar import Grammar
+from kindof.languages.language import Language
 from kindof.storage.npz import load_npz
-from kindof.storage.parquet import open_table, positions_in, read_table, strings
+from kindof.storage.parquet import metadata_of, open_table, read_table, strings
 
 _ENDING_LENGTHS = (3, 4, 5, 7)
 _ENDING_CODES = 1 << 18
@@ -38,6 +37,7 @@ class TermIndex:
             load_npz(index),
         )
         self.keys, self._evidence = strings(self.table["key"]), evidence
+        self.grammar = Grammar(self.lookup, Language.listed(metadata_of(open_table(terms))["language"]))
         self.matrix = cache(self._matrix)
 
     def __len__(self) -> int:
@@ -71,19 +71,9 @@ class TermIndex:
         return sparse.csr_array(tuple(parts), (len(parts[2]) - 1, len(self)))
 
 
-def head_matrix(keys: Sequence[str], known: Any) -> sparse.csr_array:
-    """Return a 1 for each of each key's heads that is `known`, with shape (keys, known)."""
-    heads = [heads_of(key) if " " in key else [] for key in keys]
-    columns = positions_in(known, pa.array([head for listed in heads for head in listed], pa.string()))
-    rows = np.repeat(np.arange(len(keys)), list(map(len, heads)))[columns >= 0]
-    return sparse.csr_array(
-        (np.ones(len(rows), np.float32), (rows, columns[columns >= 0])), (len(keys), len(known))
-    )
-
-
-def ending_codes(keys: Sequence[str]) -> sparse.csr_array:
+def ending_codes(keys: Sequence[str], grammar: Grammar) -> sparse.csr_array:
     """Return the last letters of each key's head noun, hashed, and weighted by their number."""
-    nouns = list(map(head_noun, keys))
+    nouns = list(map(grammar.head_noun, keys))
     codes = [
         crc32(f"{size}{noun[-size:]}".encode()) % _ENDING_CODES for noun in nouns for size in _ENDING_LENGTHS
     ]
@@ -97,3 +87,14 @@ def shares(rows: sparse.csr_array, damping: float = 0.5) -> sparse.csr_array:
     for less.
     """
     return sparse.csr_array(rows * (1 / (np.sqrt(rows.power(2).sum(axis=1)) + damping))[:, None])
+
+
+def usefulness(count: np.ndarray, as_hyponym: np.ndarray) -> np.ndarray:
+    """Return how well each term could stand in for another: it needs contexts, and hypernyms to lend."""
+    return np.minimum(count, 30) * np.sqrt(as_hyponym)
+
+
+def top_indices(values: np.ndarray, most: int) -> np.ndarray:
+    """Return the indices of the largest values that are not 0, the largest first."""
+    filled = np.flatnonzero(values)
+    return filled[np.argsort(-values[filled], kind="stable")[:most]]

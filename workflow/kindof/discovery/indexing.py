@@ -11,13 +11,14 @@ import pyarrow.parquet as pq
 from scipy import sparse
 
 from kindof.corpus.lookup import Lookup
-from kindof.discovery.index import ending_codes, head_matrix, shares
-from kindof.discovery.keys import keys_of, word_counts
-from kindof.patterns.definitions import DEFINING, PRECISION
+from kindof.discovery.grammar import Grammar, word_counts
+from kindof.discovery.index import ending_codes, shares, top_indices, usefulness
+from kindof.languages.language import Language
+from kindof.patterns.templates import Pattern
 from kindof.spaces.vectors.unit import unit_rows
-from kindof.storage.matrix import narrow
+from kindof.storage.matrix import narrow, one_hot
 from kindof.storage.npz import load_npz, write_npz
-from kindof.storage.parquet import positions_in, read_table, stamped
+from kindof.storage.parquet import metadata_of, open_table, positions_in, read_table, stamped
 
 MOST_NEIGHBOURS = 80_000  # the terms that may stand in for another
 _OWN_CONTEXTS = 6  # occurrences at which a term's own vector weighs as much as its head's
@@ -33,30 +34,35 @@ def write_index(
     matches: list[Path],
     matrices: Path,
     evidence: Path,
+    patterns: dict[str, Pattern],
 ) -> None:
     """Write the matrices that `TermIndex` describes, and the best sentence for each matched pair."""
-    table, lookup = read_table(terms), Lookup(vocabulary, spellings)
+    table = read_table(terms)
+    grammar = Grammar(
+        Lookup(vocabulary, spellings), Language.listed(metadata_of(open_table(terms))["language"])
+    )
     keys, count, long_form = (
         table["key"].combine_chunks(),
         table["count"].to_numpy(),
         table["long_form"].to_numpy(),
     )
     size, words = len(keys), word_counts(keys)
-    heads = head_matrix(keys.to_pylist(), keys)
+    heads = grammar.head_matrix(keys.to_pylist(), keys)
     in_full = np.where(long_form < 0, np.arange(size), long_form)
     found = pa.concat_tables(read_table(path).filter(pc.field("whole") > 0) for path in matches)
-    phrases = keys_of(found["y"], lookup).dictionary_encode()
-    x = positions_in(keys, keys_of(found["x"], lookup))
+    phrases = grammar.keys(found["y"]).dictionary_encode()
+    x = positions_in(keys, grammar.keys(found["x"]))
     # A match with `rare genetic disorder` counts for that, for `genetic disorder` and for `disorder`.
-    named = _one_hot(positions_in(keys, phrases.dictionary), size) + head_matrix(
+    named = one_hot(positions_in(keys, phrases.dictionary), size) + grammar.head_matrix(
         phrases.dictionary.to_pylist(), keys
     )
-    precision = np.array(list(PRECISION.values()))[positions_in(list(PRECISION), found["pattern"])]
+    pattern = positions_in(list(patterns), found["pattern"])
+    precision = np.array([each["precision"] for each in patterns.values()], float)[pattern]
     weight, defines = (
         found["whole"].to_numpy() * precision,
-        positions_in(sorted(DEFINING), found["pattern"]) >= 0,
+        np.array([each["defines"] for each in patterns.values()], bool)[pattern],
     )
-    to_long = _one_hot(in_full, size)
+    to_long = one_hot(in_full, size)
     made: dict[str, Any] = {"heads": heads}
     for name, rows in (("defined", defines & (x >= 0)), ("exemplified", ~defines & (x >= 0))):
         cells = weight[rows], (in_full[x[rows]], phrases.indices.to_numpy()[rows])
@@ -67,7 +73,9 @@ def write_index(
     made["matched"], made["hyponyms"] = matched, matched.T
     made["of_compounds"] = (heads.T @ (shares(matched) * ~is_name[:, None])).log1p()
     single = np.flatnonzero((words == 1) & (np.diff(narrow(matched).indptr) > 0))
-    made["of_endings"] = (ending_codes(keys.take(single).to_pylist()).T @ shares(matched[single])).log1p()
+    made["of_endings"] = (
+        ending_codes(keys.take(single).to_pylist(), grammar).T @ shares(matched[single])
+    ).log1p()
 
     own = load_npz(vectors)["vectors"].astype(np.float32)
     own[in_full] += own * (long_form >= 0)[:, None] * (count / (count + count[in_full]))[:, None]
@@ -83,10 +91,7 @@ def write_index(
     coherence[classes] = np.linalg.norm(sums, axis=1) / (as_hypernym[classes] + 1)
     centroids = np.zeros((size, own.shape[1]), np.float16)
     centroids[classes] = unit_rows(sums)
-    usefulness = np.minimum(count, 30) * np.sqrt(as_hyponym)
-    neighbours = np.sort(
-        np.argsort(-usefulness, kind="stable")[: min(MOST_NEIGHBOURS, np.count_nonzero(usefulness))]
-    )
+    neighbours = np.sort(top_indices(usefulness(count, as_hyponym), MOST_NEIGHBOURS))
     arrays = {"vectors": blended.astype(np.float16), "centroids": centroids, "coherence": coherence}
     arrays |= {"neighbours": neighbours, "neighbour_vectors": blended[neighbours]}
     arrays |= {"as_hyponym": as_hyponym, "as_hypernym": as_hypernym, "as_head": heads.sum(axis=0)}
@@ -95,11 +100,6 @@ def write_index(
         arrays |= {f"{name}.{part}": getattr(rows, part) for part in ("indptr", "indices", "data")}
     write_npz(matrices, arrays)
     _write_evidence(evidence, found, np.where(x < 0, -1, in_full[x]), phrases, precision)
-
-
-def _one_hot(columns: np.ndarray, width: int) -> sparse.csr_array:
-    rows = np.flatnonzero(columns >= 0)
-    return sparse.csr_array((np.ones(len(rows), np.float32), (rows, columns[rows])), (len(columns), width))
 
 
 def _write_evidence(

@@ -7,9 +7,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from kindof.corpus.lookup import Lookup
 from kindof.corpus.shards import Shard
-from kindof.discovery.keys import keys_of
+from kindof.discovery.grammar import Grammar
 from kindof.kernels import kernel
 from kindof.patterns.phrases import HYPHEN, JOINER, NONE, NUMBER, Phrases
 
@@ -44,14 +43,14 @@ def hashes_of(keys: pa.Array) -> Hashes:
 class TermScanner:
     """Finds a shard's noun phrases and their endings, and the `listed` terms however they are tagged."""
 
-    def __init__(self, shard: Shard, lookup: Lookup, listed: Hashes) -> None:
-        self.shard, self.phrases, self._listed = shard, Phrases(shard), listed
-        value, shift, _ = hashes_of(keys_of(shard.types("form")["form"], lookup))
+    def __init__(self, shard: Shard, grammar: Grammar, listed: Hashes) -> None:
+        self.shard, self.phrases, self._listed = shard, Phrases(shard, grammar.language), listed
+        value, shift, _ = hashes_of(grammar.keys(shard.types("form")["form"]))
         self.word = value[shard.type]
         """The hash of each token; 0 for a mark."""
         self._shift = shift[shard.type]
-        everywhere = np.flatnonzero(self.phrases.is_among(np.arange(len(self.word) - 1), ["of"]))
-        articles = everywhere[self.phrases.is_among(everywhere + 1, ["the"])] + 1
+        everywhere = np.flatnonzero(self.phrases.is_among(np.arange(len(self.word) - 1), grammar.language.of))
+        articles = everywhere[self.phrases.is_among(everywhere + 1, grammar.language.definite)] + 1
         self._skipped = np.isin(self.phrases.role[:-1], (HYPHEN, JOINER))
         self._skipped[articles] = True
 
@@ -61,7 +60,9 @@ class TermScanner:
         first, last = phrases.term_span(heads)
         # A term may go on with `of`, as in loss of appetite.
         of = phrases.step(heads, 1)
-        objects = np.where(phrases.is_among(of, ["of"]), phrases.head_from[phrases.step(of, 1)], NONE)
+        objects = np.where(
+            phrases.is_among(of, phrases.language.of), phrases.head_from[phrases.step(of, 1)], NONE
+        )
         object_first = phrases.term_span(objects[objects != NONE])[0]
         plain = object_first - self._skipped[object_first - 1] == of[objects != NONE] + 1
         governs = np.flatnonzero(objects != NONE)[plain]

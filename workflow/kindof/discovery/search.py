@@ -12,9 +12,7 @@ import pyarrow.compute as pc
 from kindof.discovery.encoder import Encodings
 from kindof.discovery.features import Features, Request
 from kindof.discovery.index import TermIndex
-from kindof.discovery.keys import heads_of, keys_of
 from kindof.discovery.ranker import confidence, network_inputs
-from kindof.discovery.terminology import is_vague
 from kindof.errors import InputError
 from kindof.storage.parquet import positions_in, read_table, strings
 
@@ -33,7 +31,7 @@ class Search:
         self._examples = pd.DataFrame(columns=["term", "parent"], dtype=str) if examples is None else examples
 
     def keys(self, terms: Sequence[str]) -> pa.Array:
-        return keys_of(pc.replace_substring_regex(strings(terms), r"(.)-n\s*$", r"\1"), self.index.lookup)
+        return self.index.grammar.keys(pc.replace_substring_regex(strings(terms), r"(.)-n\s*$", r"\1"))
 
     @cached_property
     def examples(self) -> pd.DataFrame:
@@ -95,7 +93,7 @@ class Search:
     def stand_in(self, term: str) -> str | None:
         """Return the term as the corpus has it, or else its longest head that the corpus has, or None."""
         key = self.keys([term])[0].as_py()
-        rows = positions_in(self.index.keys, [key, *heads_of(key)])
+        rows = positions_in(self.index.keys, [key, *self.index.grammar.heads(key)])
         return self.index.table["term"][int(rows[rows >= 0][0])].as_py() if (rows >= 0).any() else None
 
     def _in_full(self, key: str) -> str:
@@ -143,7 +141,7 @@ class Search:
             for at, each in zip(best, sources, strict=True)
         ]
         tried = keys.take(np.unique(np.concatenate(chosen)))
-        return tried.filter(~is_vague(tried)) if allowed is None else tried
+        return tried.filter(~index.grammar.is_vague(tried)) if allowed is None else tried
 
     def _answers(
         self, found: pd.DataFrame, candidates: Sequence[str] | None, keys: pa.Array | None

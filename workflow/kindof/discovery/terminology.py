@@ -2,24 +2,11 @@
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
-import pyarrow.compute as pc
 
+from kindof.discovery.grammar import word_counts
 from kindof.discovery.index import TermIndex
-from kindof.discovery.keys import word_counts
-from kindof.patterns.definitions import NOT_HYPERNYMS, NOT_TERM_OPENINGS
 
-LEAST_WHOLE = 3
-
-
-def is_vague(keys: pa.Array) -> np.ndarray:
-    """Return whether each phrase opens with a word that judges or counts, or has no word at all."""
-    opening = (
-        rf"^({'|'.join(NOT_TERM_OPENINGS)}) |^({'|'.join(NOT_HYPERNYMS)})($| of )|^(group|series|set) of "
-    )
-    return np.array(pc.match_substring_regex(keys, opening)) | ~np.array(
-        pc.match_substring_regex(keys, r"\pL\pL")
-    )
+LEAST_WHOLE = 3  # times that a phrase must stand alone to be a term, unless it is listed or matched
 
 
 def main_terms(index: TermIndex, top: int | None = None) -> pd.DataFrame:
@@ -42,7 +29,7 @@ def main_terms(index: TermIndex, top: int | None = None) -> pd.DataFrame:
     )
     score *= np.where(word_counts(index.keys) > 1, 1.3, 1) * np.where(is_name, 0.6, 1)
     usable = np.flatnonzero(
-        ((whole >= LEAST_WHOLE) & (long_form < 0) & ~is_vague(index.keys))
+        ((whole >= LEAST_WHOLE) & (long_form < 0) & ~index.grammar.is_vague(index.keys))
         | table["listed"].to_numpy() & (whole > 0) & (long_form < 0)
     )
     best = usable[np.argsort(-score[usable], kind="stable")][:top]

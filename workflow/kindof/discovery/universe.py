@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
-from kindof.discovery.index import TermIndex, head_matrix
+from kindof.discovery.index import TermIndex, shares
 from kindof.spaces.vectors.unit import unit_rows
 from kindof.storage.parquet import positions_in, strings
 
@@ -65,7 +65,7 @@ class Universe:
                 np.full((columns >= 0).sum(), _MODIFIER_WEIGHT),
                 (rows[columns >= 0], columns[columns >= 0]),
             )
-            parts = sparse.csr_array(cells, (len(new), len(self.index))) + head_matrix(
+            parts = sparse.csr_array(cells, (len(new), len(self.index))) + self.index.grammar.head_matrix(
                 keys.to_pylist(), self.index.keys
             )
             used = np.unique(parts.indices)
@@ -110,8 +110,4 @@ class TfIdf:
         weighted = sparse.csr_array(
             (counts.data * self._idf[counts.indices], counts.indices, counts.indptr), counts.shape
         )
-        return unit_sparse(weighted)
-
-
-def unit_sparse(rows: sparse.csr_array) -> sparse.csr_array:
-    return sparse.csr_array(rows * (1 / np.maximum(np.sqrt(rows.power(2).sum(axis=1)), 1e-9))[:, None])
+        return shares(weighted, 1e-9)

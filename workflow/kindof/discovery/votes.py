@@ -6,9 +6,10 @@ import numpy as np
 from scipy import sparse
 
 from kindof.discovery.encoder import Encodings
-from kindof.discovery.index import ending_codes, head_matrix, shares
+from kindof.discovery.index import ending_codes, shares
 from kindof.discovery.universe import TfIdf, Universe, letter_counts
 from kindof.spaces.vectors.unit import unit_rows
+from kindof.storage.matrix import one_hot
 
 Votes = dict[str, sparse.csr_array]
 NEIGHBOURS = 100
@@ -31,7 +32,10 @@ class Queries:
             universe.keys[int(full)].as_py() if full < len(universe.index) and full != term else key
             for key, term, full in zip(self.keys, terms, self.terms, strict=True)
         ]
-        self.heads, self.vectors = head_matrix(self.keys, universe.keys), universe.vectors(terms)
+        self.heads, self.vectors = (
+            universe.index.grammar.head_matrix(self.keys, universe.keys),
+            universe.vectors(terms),
+        )
         self.encoded = encodings.of(self.keys, self.terms) if encodings else None
 
     def nearest(self, cosines: np.ndarray, terms: np.ndarray, most: int) -> tuple[np.ndarray, np.ndarray]:
@@ -68,7 +72,7 @@ def corpus_votes(queries: Queries, encodings: Encodings | None) -> Votes:
     rarer = has_matches.copy()
     rarer.data /= np.sqrt(1 + universe.padded(universe.index.count, heads.indices))
     near, wide = (_weights(*queries.neighbours, sharpness, len(universe)) for sharpness in (25, 6))
-    endings = ending_codes(queries.keys)
+    endings = ending_codes(queries.keys, universe.index.grammar)
     votes = {
         "defined": universe.rows("defined", terms),
         "exemplified": universe.rows("exemplified", terms),
@@ -120,13 +124,15 @@ class Examples:
         self.children, self.descendants = self.direct.sum(axis=0), self.above.sum(axis=0)
         keys = universe.keys.take(self.terms).to_pylist()
         self._letters = TfIdf(letter_counts(keys))
-        self._heads = TfIdf(head_matrix(keys, universe.keys) + _one_each(self.terms, len(universe)))
+        self._heads = TfIdf(
+            universe.index.grammar.head_matrix(keys, universe.keys) + one_hot(self.terms, len(universe))
+        )
         self.vectors = universe.vectors(self.terms)
         self.encoded = encodings.of(keys, self.terms) if encodings else None
 
     def of(self, terms: np.ndarray, matrix: sparse.csr_array) -> sparse.csr_array:
         """Return the rows of `direct` or `above` for any terms."""
-        return _one_each(terms, len(self.universe))[:, self.terms] @ matrix
+        return one_hot(terms, len(self.universe))[:, self.terms] @ matrix
 
     def centroids(self, terms: np.ndarray, vectors: np.ndarray) -> np.ndarray:
         """Return the direction of the examples below each term."""
@@ -137,7 +143,7 @@ class Examples:
         likeness = {
             "vectors": queries.vectors @ self.vectors.T,
             "letters": self._letters.cosines(letter_counts(queries.keys)),
-            "heads": self._heads.cosines(queries.heads + _one_each(queries.terms, len(self.universe))),
+            "heads": self._heads.cosines(queries.heads + one_hot(queries.terms, len(self.universe))),
         }
         suggested = largest(
             corpus["own"] + corpus["near"] + corpus["wide"] + 0.5 * (corpus["of_heads"] + corpus["is_head"]),
@@ -182,10 +188,6 @@ def _weights(columns: np.ndarray, cosines: np.ndarray, sharpness: float, width: 
 def _rows(columns: np.ndarray, values: np.ndarray, width: int) -> sparse.csr_array:
     starts = np.arange(len(columns) + 1) * columns.shape[1]
     return sparse.csr_array((values.ravel(), columns.ravel(), starts), (len(columns), width), copy=True)
-
-
-def _one_each(terms: np.ndarray, width: int) -> sparse.csr_array:
-    return _rows(terms[:, None], np.ones((len(terms), 1), np.float32), width)
 
 
 def _widened(rows: sparse.csr_array, width: int) -> sparse.csr_array:

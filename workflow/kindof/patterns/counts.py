@@ -8,10 +8,11 @@ import numpy as np
 import pyarrow as pa
 
 from kindof.kernels import kernel
+from kindof.languages.language import Language
 from kindof.spaces.information import pmi
 from kindof.storage.matrix import Rows
 from kindof.storage.npz import load_npz
-from kindof.storage.parquet import positions_in, read_table
+from kindof.storage.parquet import metadata_of, open_table, positions_in, read_table
 
 
 class PatternCounts:
@@ -32,6 +33,10 @@ class PatternCounts:
     @cached_property
     def terms(self) -> pa.ChunkedArray:
         return read_table(self._terms_path)["term"]
+
+    @cached_property
+    def language(self) -> Language:
+        return Language.listed(metadata_of(open_table(self._terms_path)).get("language"))
 
     def ids(self, words: Any) -> np.ndarray:
         found = positions_in(self.terms, words)

@@ -1,6 +1,7 @@
 """The extraction job: token shards in, counted matches with an example sentence out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -9,6 +10,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from kindof.corpus.shards import Shard, shards_in
+from kindof.languages.language import Language, Listing
 from kindof.parallel import in_threads, with_progress
 from kindof.patterns.matching import Matches, find_matches
 from kindof.patterns.phrases import NAME, Phrases
@@ -23,22 +25,25 @@ _EXAMPLE_REACH = 60  # tokens on each side of the hyponym
 _ROW_GROUP = 8192  # a shard's rows are sorted, so a pair is found by reading one group
 
 
-def write_matches(*, parts: list[Path], matches: Path) -> None:
+def write_matches(
+    *, parts: list[Path], matches: Path, language: Listing, patterns: Mapping[str, list[str]]
+) -> None:
     """Write a row for each pair and pattern in each shard.
 
     A match counts for its head nouns and for its whole terms. `whole` counts those in which both are whole.
     """
+    match = partial(counted_matches, language=Language.listed(language), patterns=patterns)
     options = {"compression": "zstd", "use_dictionary": ["pattern"], "write_statistics": ["x"]}
     with pq.ParquetWriter(matches, stamped(_SCHEMA), **options) as writer:
-        for table in with_progress(in_threads(counted_matches, shards_in(parts)), "matching patterns"):
+        for table in with_progress(in_threads(match, shards_in(parts)), "matching patterns"):
             writer.write_table(table, _ROW_GROUP)
 
 
-def counted_matches(shard: Shard) -> pa.Table:
-    if not shard.metadata["tokens"]:
+def counted_matches(shard: Shard, language: Language, patterns: Mapping[str, list[str]]) -> pa.Table:
+    if not shard.metadata["tokens"] or not patterns:
         return _SCHEMA.empty_table()
-    phrases = Phrases(shard)
-    found = pa.concat_tables(_heads_and_terms(phrases, find_matches(phrases)))
+    phrases = Phrases(shard, language)
+    found = pa.concat_tables(_heads_and_terms(phrases, find_matches(phrases, patterns)))
     tokens = found["token"].to_numpy()
     bounds = np.append(np.flatnonzero(shard.first), len(shard.first))
     sentence = np.searchsorted(bounds, tokens, "right")

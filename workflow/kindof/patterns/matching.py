@@ -1,16 +1,15 @@
 """Matching the patterns: all places of a pattern's first word advance together, an element at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 
-from kindof.patterns.definitions import KINDS, PATTERNS
 from kindof.patterns.phrases import ADJECTIVE, NAME, NONE, NUMBER, Phrases
+from kindof.patterns.templates import SLOTS, anchor_of
 from kindof.storage.parquet import positions_in
 
-_SLOTS = ("X", "X+", "Y", "Y+", "Ya+", "Ythe+", "Y<", "S", "KIND")
 MAX_CONJUNCTS = 12
 
 
@@ -22,9 +21,10 @@ class Matches(NamedTuple):
     pattern: pa.Array
 
 
-def find_matches(phrases: Phrases) -> Matches:
-    templates = [(name, template.split()) for name, listed in PATTERNS.items() for template in listed]
-    cue_words = [word for _, elements in templates for word in elements[_anchor(elements)].split("|")]
+def find_matches(phrases: Phrases, patterns: Mapping[str, list[str]]) -> Matches:
+    """Return the matches of the templates that each pattern lists."""
+    templates = [(name, template.split()) for name, listed in patterns.items() for template in listed]
+    cue_words = [word for _, elements in templates for word in elements[anchor_of(elements) or 0].split("|")]
     cues = np.flatnonzero((positions_in(cue_words, phrases.forms) >= 0)[phrases.shard.type])
     found = [_match(phrases, elements, cues) for _, elements in templates]
     x, y = np.concatenate(found, axis=1)
@@ -36,13 +36,9 @@ def find_matches(phrases: Phrases) -> Matches:
     return Matches(x[first], y[first], pa.array([name for name, _ in templates]).take(template[first]))
 
 
-def _anchor(elements: list[str]) -> int:
-    return next(index for index, each in enumerate(elements) if each not in _SLOTS and each[-1] != "?")
-
-
 def _match(phrases: Phrases, elements: list[str], cues: np.ndarray) -> np.ndarray:
     """Return the hyponym and hypernym phrases of each match, with shape (2, matches)."""
-    anchor = _anchor(elements)
+    anchor = anchor_of(elements) or 0
     state = {"anchor": cues[phrases.is_among(cues, elements[anchor].split("|"))]}
     lists = {}
     for direction, side in ((1, elements[anchor + 1 :]), (-1, elements[:anchor][::-1])):
@@ -50,7 +46,7 @@ def _match(phrases: Phrases, elements: list[str], cues: np.ndarray) -> np.ndarra
         for element in side:
             fits = _advance(phrases, state, element, direction)
             state = {name: values[fits] for name, values in state.items()}
-            if element == "S" or (element in _SLOTS and element.endswith("+")):
+            if element == "S" or (element in SLOTS and element.endswith("+")):
                 lists[element[0].replace("S", "X")] = 1 if element == "S" else direction
     pairs = np.array([state["X"], state["Y"]])
     for slot, direction in lists.items():
@@ -61,7 +57,7 @@ def _match(phrases: Phrases, elements: list[str], cues: np.ndarray) -> np.ndarra
 def _advance(phrases: Phrases, state: dict[str, np.ndarray], element: str, direction: int) -> np.ndarray:
     """Move past one element, noting what fills a slot. Return which candidates have it."""
     at = state["at"]
-    if element not in _SLOTS:
+    if element not in SLOTS:
         present = phrases.is_among(at, element.removesuffix("?").split("|"))
         state["at"] = np.where(present, phrases.step(at, direction), at)
         return present | element.endswith("?")
@@ -69,27 +65,29 @@ def _advance(phrases: Phrases, state: dict[str, np.ndarray], element: str, direc
         found = phrases.subject(state["anchor"])
     else:
         found = phrases.head_from[at] if direction > 0 else phrases.ending_at(at)
-    state["at"] = phrases.step(found if direction > 0 else phrases.start[found], direction)
+    state["at"] = phrases.after(found) if direction > 0 else phrases.step(phrases.start[found], -1)
     fits = (found != NONE) & ~phrases.negated(found)
     if element in ("Ya+", "Ythe+"):
         fits &= _is_predicate(phrases, at, found, definite=element == "Ythe+")
-    if element == "Y" and direction < 0:
+    if element in ("Y", "Ys") and direction < 0:
         found = phrases.governor(found)
+    if element == "Ys":
+        fits &= phrases.is_plural(found)
     if element == "Y<":
         fits &= phrases.shard.head[found] < 0
-    is_kind = phrases.is_among(found, KINDS, lemmas=True)
+    is_kind = phrases.is_among(found, phrases.language.kinds, lemmas=True)
     if element == "KIND":
         return fits & is_kind
     state["Y" if element[0] == "Y" else "X"] = found
-    return fits & ~(is_kind & phrases.is_among(phrases.step(found, 1), ["of", "for"]))
+    return fits & ~(is_kind & phrases.is_among(phrases.step(found, 1), phrases.language.after_kinds))
 
 
 def _is_predicate(phrases: Phrases, first: np.ndarray, found: np.ndarray, definite: bool) -> np.ndarray:
     """Return whether each phrase, which starts at `first`, says what the subject is."""
-    after = phrases.step(found, 1)
+    after = phrases.after(found)
     modifies = (phrases.role[after] == ADJECTIVE) & (phrases.shard.head[found] == 1)
-    has_the = phrases.is_among(first, ["the"])
-    indefinite = phrases.is_among(first, ["a", "an", "another"]) | (phrases.is_plural(found) & ~has_the)
+    has_the = phrases.is_among(first, phrases.language.definite)
+    indefinite = phrases.is_among(first, phrases.language.indefinite) | (phrases.is_plural(found) & ~has_the)
     measures = (phrases.role[first] == NUMBER) | (
         phrases.role[phrases.step(first, 1)] == NUMBER
     ) & phrases.is_plural(found)

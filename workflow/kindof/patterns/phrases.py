@@ -9,14 +9,7 @@ import pyarrow.compute as pc
 
 from kindof.corpus.shards import Shard
 from kindof.kernels import kernel
-from kindof.patterns.definitions import (
-    CONJUNCT_RELATIONS,
-    NEGATIONS,
-    NOT_IN_TERMS,
-    NUMBERED,
-    PREPOSITIONS,
-    SUBJECT_RELATIONS,
-)
+from kindof.languages.language import Language
 from kindof.storage.parquet import positions_in
 
 NONE = -1
@@ -25,47 +18,60 @@ OTHER, NOUN, NAME, ADJECTIVE, MODIFIER, PARTICIPLE, JOINER, SEPARATOR, NEGATION,
 )
 _ROLE_OF_UPOS = {"NOUN": NOUN, "PROPN": NAME, "ADJ": ADJECTIVE, "DET": MODIFIER, "NUM": NUMBER}
 _ROLE_OF_UPOS |= {"ADV": MODIFIER, "VERB": PARTICIPLE}
-_ROLE_OF_FORM = {
-    **dict.fromkeys(["its", "their", "his", "her", "our", '"', "“", "``", *NOT_IN_TERMS], MODIFIER),
-    **dict.fromkeys(["'s", "’s"], JOINER),
-    **dict.fromkeys(["-", "\u2010", "\u2011"], HYPHEN),
-    **dict.fromkeys([",", "and", "or"], SEPARATOR),
-    **dict.fromkeys(NEGATIONS, NEGATION),
-    **dict.fromkeys(["including", "called", "named"], OTHER),
-}
 MAX_TERM_TOKENS = 12
+
+
+def _roles_of_forms(language: Language) -> dict[str, int]:
+    return {
+        **dict.fromkeys(['"', "“", "``", *language.possessives, *language.not_in_terms], MODIFIER),
+        **dict.fromkeys(language.genitives, JOINER),
+        **dict.fromkeys(["-", "\u2010", "\u2011"], HYPHEN),
+        **dict.fromkeys([",", *language.conjunctions], SEPARATOR),
+        **dict.fromkeys(language.negations, NEGATION),
+        **dict.fromkeys(language.not_in_phrases, OTHER),
+    }
 
 
 class Phrases:
     """A phrase is known by the position of its head noun. Every array ends with an entry for NONE."""
 
-    def __init__(self, shard: Shard) -> None:
+    def __init__(self, shard: Shard, language: Language) -> None:
+        self.language = language
         types = shard.types("form", "lemma", "upos", "xpos")
         self.shard, self.forms, self.lemmas = shard, pc.utf8_lower(types["form"]), types["lemma"]
         roles = np.full(len(types), OTHER, np.int8)
-        for column, role_of in ((types["upos"], _ROLE_OF_UPOS), (self.forms, _ROLE_OF_FORM)):
+        for column, role_of in ((types["upos"], _ROLE_OF_UPOS), (self.forms, _roles_of_forms(language))):
             index = positions_in(list(role_of), column)
             roles[index >= 0] = np.array(list(role_of.values()))[index[index >= 0]]
         self.role = np.append(roles[shard.type], np.int8(OTHER))
         numbered = np.flatnonzero((self.role[1:] == NUMBER) & (self.role[:-1] != OTHER))
-        self.role[numbered[self.is_among(numbered, NUMBERED)]] = LABEL
+        self.role[numbered[self.is_among(numbered, language.numbered)]] = LABEL
         self._plural = np.array(
             pc.or_(pc.ends_with(types["xpos"], "S"), pc.not_equal(self.forms, self.lemmas))
         )
         self._short = np.array(pc.match_substring_regex(self.forms, r"^(\d\d?[a-z]?|[ivx]+)$"))
         self.opens = np.append(shard.first, True)
+        self._trailing = _trailing_adjectives(self.role, shard.head) if language.head_first else None
         self.head_from, self.start = _chunk(self.role, shard.head, self.opens)
 
     def step(self, tokens: np.ndarray, direction: int) -> np.ndarray:
         """Return the next token to the right (1) or left (-1), or NONE at the end of the sentence."""
         return np.where((tokens == NONE) | self.opens[tokens + (direction > 0)], NONE, tokens + direction)
 
+    def end(self, phrases: np.ndarray) -> np.ndarray:
+        """Return each phrase's last token, which is its head unless adjectives follow that."""
+        return phrases if self._trailing is None else phrases + self._trailing[phrases].clip(min=0)
+
+    def after(self, phrases: np.ndarray) -> np.ndarray:
+        return self.step(self.end(phrases), 1)
+
     def is_among(self, tokens: np.ndarray, words: Collection[str], lemmas: bool = False) -> np.ndarray:
         listed = positions_in(list(words), self.lemmas if lemmas else self.forms) >= 0
         return listed[self.shard.type[tokens]] & (tokens != NONE)
 
     def ending_at(self, tokens: np.ndarray) -> np.ndarray:
-        tokens = np.where(self.is_among(tokens, ['"', "”", "''"]), self.step(tokens, -1), tokens)
+        tokens = np.where(self.is_among(tokens, ['"', "”", "“", "''"]), self.step(tokens, -1), tokens)
+        tokens = tokens if self._trailing is None else tokens + self._trailing[tokens].clip(max=0)
         return np.where(self.head_from[tokens] == tokens, tokens, NONE)
 
     def negated(self, phrases: np.ndarray) -> np.ndarray:
@@ -80,7 +86,11 @@ class Phrases:
         """
         preposition = self.step(self.start[phrases], -1)
         earlier = self.ending_at(self.step(preposition, -1))
-        climbs = self.is_among(preposition, PREPOSITIONS) & self.is_plural(earlier) & ~self.is_plural(phrases)
+        climbs = (
+            self.is_among(preposition, self.language.prepositions)
+            & self.is_plural(earlier)
+            & ~self.is_plural(phrases)
+        )
         return np.where(climbs, earlier, phrases)
 
     def subject(self, verbs: np.ndarray) -> np.ndarray:
@@ -93,7 +103,7 @@ class Phrases:
 
     def coordinated(self, phrases: np.ndarray, direction: int) -> np.ndarray:
         """Return the next phrase of a list such as "cats, dogs and mice", or NONE."""
-        edge = self.step(phrases if direction > 0 else self.start[phrases], direction)
+        edge = self.step(self.end(phrases) if direction > 0 else self.start[phrases], direction)
         separated = self.role[edge] == SEPARATOR
         beyond = self.step(edge, direction)
         beyond = np.where(self.role[beyond] == SEPARATOR, self.step(beyond, direction), beyond)
@@ -111,7 +121,7 @@ class Phrases:
             & self._short[self.shard.type[after]]
             & (self.head_from[after] == NONE)
         )
-        last = np.where(numbered & (self.shard.head[after] == -1), after, phrases)
+        last = np.where(numbered & (self.shard.head[after] == -1), after, self.end(phrases))
         return _term_starts(self.role, self.start, phrases), last
 
     def terms(self, phrases: np.ndarray) -> tuple[pa.Array, pa.Array]:
@@ -128,7 +138,7 @@ class Phrases:
     @cached_property
     def _subjects(self) -> np.ndarray:
         subjects = np.full(len(self.role), NONE, np.int32)
-        tokens = np.flatnonzero(self._has_relation(SUBJECT_RELATIONS))
+        tokens = np.flatnonzero(self._has_relation(self.language.subject_relations))
         subjects[tokens + self.shard.head[tokens]] = tokens
         return subjects
 
@@ -136,13 +146,28 @@ class Phrases:
     def _is_conjunct(self) -> np.ndarray:
         """Whether each phrase is coordinated with an earlier one. In UD, a name's first word says so."""
         conjunct = np.zeros(len(self.role), bool)
-        conjunct[self.head_from[np.flatnonzero(self._has_relation(CONJUNCT_RELATIONS))]] = True
+        conjunct[self.head_from[np.flatnonzero(self._has_relation(self.language.conjunct_relations))]] = True
         conjunct[NONE] = False
         return conjunct
 
     def _has_relation(self, names: Collection[str]) -> np.ndarray:
         listed = [name.lower().partition(":")[0] in names for name in self.shard.metadata["relations"]]
         return np.array(listed, bool)[self.shard.relation]
+
+
+@kernel()
+def _trailing_adjectives(role: np.ndarray, head: np.ndarray) -> np.ndarray:
+    """Return for each noun the number of its adjectives that follow it, and for each of those its offset.
+
+    Their role becomes OTHER, so that they open no phrase.
+    """
+    trailing = np.zeros(len(role), np.int32)
+    for token in range(len(head)):
+        noun = token + head[token]
+        if role[token] == ADJECTIVE and role[noun] in (NOUN, NAME) and noun + trailing[noun] == token - 1:
+            trailing[noun] += 1
+            trailing[token], role[token] = head[token], OTHER
+    return trailing
 
 
 @kernel()

@@ -11,6 +11,7 @@ from pyarrow import csv
 from scipy import sparse
 from scipy.sparse.linalg import svds
 
+from kindof.languages.language import Listing
 from kindof.patterns.counts import PatternCounts
 from kindof.storage.npz import write_npz
 from kindof.storage.parquet import positions_in, read_table, write_table
@@ -26,7 +27,9 @@ def write_counts(
     vocabulary: Path,
     terms: Path,
     matrix: Path,
+    language: Listing,
     matches: Sequence[Path] = (),
+    own: Sequence[Path] = (),
     published: Path | None = None,
 ) -> None:
     """Write the matrix and its terms, which are the vocabulary in its order and then the other
@@ -35,6 +38,10 @@ def write_counts(
     tally = Tally(pa.schema(_COLUMNS).remove(2))
     for path in matches:
         tally.add(read_table(path, list(_COLUMNS)))
+    for path in own:
+        from kindof.patterns.given import read_counts
+
+        tally.add(read_counts(path))
     if published:
         layout = csv.ParseOptions(delimiter="\t", quote_char=False)
         names, types = csv.ReadOptions(column_names=list(_COLUMNS)), csv.ConvertOptions(column_types=_COLUMNS)
@@ -52,7 +59,7 @@ def write_counts(
         for side, rows in (("up", up), ("down", up.T.tocsr()))
         for name in ("indptr", "indices", "data")
     }
-    write_table(terms, {"term": labels}, matches=[path.name for path in matches])
+    write_table(terms, {"term": labels}, matches=[path.name for path in matches], language=language)
     write_npz(matrix, {**arrays, "as_hyponym": up.sum(axis=1), "as_hypernym": up.sum(axis=0)})
 
 

@@ -1,15 +1,16 @@
 """What is checked before the first job starts, so that a fault never shows after hours of parsing."""
 
-import json
 import re
 from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
 
 from kindof.errors import InputError, notice
+from kindof.models import NEEDS_EXTRA
+from kindof.pipeline.language import language_of
 from kindof.pipeline.plan import Plan
 from kindof.pipeline.sections import Source
-from kindof.pipeline.study import SAMPLE, Study
+from kindof.pipeline.study import CORPUS, SAMPLE, Study
 from kindof.storage.fingerprints import is_clutter
 from kindof.storage.layout import Layout
 from kindof.storage.whole import dissect_files
@@ -26,6 +27,7 @@ def own_files(study: Study) -> list[Path]:
         path for each in study.discovery.benchmarks for path in (each.terms, each.gold, each.candidates)
     ]
     paths += [path for space in study.spaces for path in dissect_files(space.path).values()]
+    paths += [path for path in study.pattern_counts if str(path) != CORPUS]
     paths += [measure.scores for measure in study.measures]
     paths += [choice.path for choice in study.supervised.vectors]
     paths += [choice.path for choice in study.acquisition.classes]
@@ -95,7 +97,7 @@ def _understood(plan: Plan) -> Iterator[str]:
 
             others = list(filter(None, (dataset.train, dataset.val)))
             read = {
-                path: pair_files.read_labelled(path, **dataset.reading())
+                path: pair_files.read_dataset(path, dataset.name in plan.graded, **dataset.reading())
                 for path in (test, *map(here, others))
                 if path
             }
@@ -118,6 +120,10 @@ def _understood(plan: Plan) -> Iterator[str]:
             if (path := here(entry.path)) and (here(entry.gold) or not entry.gold):
                 examples = lists.read_examples(path, here(entry.gold), **entry.reading())
                 yield "{}: {} is a kind of {}; {:,} examples".format(path, *examples.iloc[0], len(examples))
+    for path in filter(None, (here(each) for each in plan.study.pattern_counts if str(each) != CORPUS)):
+        from kindof.patterns.given import read_counts, understood_counts
+
+        yield understood_counts(path, read_counts(path))
     for measure in plan.study.measures:
         if path := here(measure.scores):
             from kindof.evaluation.datasets import pair_files
@@ -143,38 +149,17 @@ def check_source(plan: Plan, source: Source, files: list[Path], in_conda: bool) 
     present = [file for file in map(plan.files.local, files) if file.is_file()]
     for file in present:
         require_format(file, source.format, source.encoding)
-    if source.format == "text" and source.check_language and present:
-        from kindof.corpus.language import require_language
+    if source.check_language and present:
+        from kindof.corpus.language import require_language, require_language_of_parsed
 
-        require_language(present, _language_of_model(plan, source), source.encoding, source.text_column)
-
-
-def _language_of_model(plan: Plan, source: Source) -> str:
-    from kindof.corpus.parsers.spacy import model_folder
-
-    if source.parser == "stanza":
-        return source.language
-    model = plan.model(source)
-    meta = model_folder(plan.files.local(model) if model else str(source.model), "") / "meta.json"
-    downloaded = model and model.is_relative_to(plan.results.root)
-    language = (
-        model.name[:2]
-        if model and downloaded
-        else json.loads(meta.read_bytes())["lang"]
-        if meta.exists()
-        else source.language
-    )
-    if (
-        "language" in source.model_fields_set
-        and language not in (source.language, "xx")
-        and {language, source.language} != {"no", "nb"}
-    ):
-        raise InputError(
-            f"study: corpus: the model {source.model} is for language {language!r}, not {source.language!r}"
-        )
-    return language
+        language = language_of(source, plan.files)
+        if source.format == "text":
+            require_language(present, language, source.encoding, source.text_column)
+        else:
+            common = plan.language.words.get("common", []) if language == plan.language.code else []
+            require_language_of_parsed(present, language, common, source.format, source.encoding)
 
 
-def check_encoder() -> None:
+def check_models_extra() -> None:
     if not find_spec("sentence_transformers"):
-        raise InputError('`discovery.encoder` needs its extra, pip install ".[encoder]"')
+        raise InputError(NEEDS_EXTRA)

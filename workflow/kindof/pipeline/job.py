@@ -9,12 +9,14 @@ import signal
 import sys
 import time
 import traceback
+from collections.abc import Mapping
 from glob import escape
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from kindof.errors import PREFIX, InputError, notice
+from kindof.errors import PREFIX, InputError, TooSmall, notice
+from kindof.storage.skipped import mark_skipped, why_skipped
 
 
 def run(snakemake: Any) -> None:
@@ -29,12 +31,7 @@ def run(snakemake: Any) -> None:
     drafts = {output: _draft(Path(output)) for output in snakemake.output}
     failed = False
     try:
-        module, name = snakemake.params.code["function"].split(":")
-        function = getattr(import_module(f"kindof.{module}"), name)
-        wanted = inspect.signature(function).parameters
-        arguments = {name: value for name, value in snakemake.wildcards.items() if name in wanted}
-        arguments |= {name: value for name, value in snakemake.params.items() if name != "code"}
-        function(**arguments, **_paths(snakemake.input, {}), **_paths(snakemake.output, drafts))
+        _call(snakemake, drafts)
         for output, draft in drafts.items():
             _remove(Path(output))
             draft.replace(output)
@@ -60,19 +57,45 @@ def run(snakemake: Any) -> None:
         os._exit(failed)  # tearing down Numba and Arrow takes longer than a small job
 
 
+def _call(snakemake: Any, drafts: dict[str, Path]) -> None:
+    """Call the rule's function, without the inputs that were skipped. If it needs one, it is skipped too."""
+    module, name = snakemake.params.code["function"].split(":")
+    function = getattr(import_module(f"kindof.{module}"), name)
+    wanted = inspect.signature(function).parameters
+    skipped = {file: reason for file in snakemake.input if (reason := why_skipped(Path(file)))}
+    reasons = list(dict.fromkeys(skipped.values()))
+    arguments = {
+        name: value for name, value in [*snakemake.wildcards.items(), ("skipped", reasons)] if name in wanted
+    }
+    arguments |= {name: value for name, value in snakemake.params.items() if name != "code"}
+    arguments |= _paths(snakemake.input, dict.fromkeys(skipped)) | _paths(snakemake.output, drafts)
+    required = {name for name, parameter in wanted.items() if parameter.default is parameter.empty}
+    try:
+        if not skipped or required <= arguments.keys():
+            function(**arguments)
+    except TooSmall as shortage:
+        reasons.append(str(shortage))
+        for draft in drafts.values():
+            _remove(draft)
+    for draft in drafts.values():
+        if reasons and not draft.exists():
+            mark_skipped(draft, reasons[-1])
+
+
 def notices(log: Path) -> list[str]:
     """Return the lines of a job's log that are meant for the user."""
     return [line for line in log.read_text(errors="replace").splitlines() if line.startswith(PREFIX)]
 
 
-def _paths(files: Any, drafts: dict[str, Path]) -> dict[str, Any]:
-    """Return named files as keywords.
+def _paths(files: Any, replaced: Mapping[str, Path | None]) -> dict[str, Any]:
+    """Return named files as keywords. A file that is `replaced` by None is left out.
 
     `group.name` joins the mapping `group`, and an empty list is left out.
     """
     keywords: dict[str, Any] = {}
     for name, given in files.items():
-        paths = [drafts.get(file, Path(file)) for file in ([given] if isinstance(given, str) else given)]
+        listed = [given] if isinstance(given, str) else given
+        paths = list(filter(None, (replaced.get(file, Path(file)) for file in listed)))
         group, _, key = name.partition(".")
         if paths:
             holder = keywords.setdefault(group, {}) if key else keywords

@@ -12,9 +12,10 @@ from typing import Any
 from kindof.digest import EVERYTHING, code_digests, module_file
 from kindof.errors import InputError, unknown_name
 from kindof.pipeline.costs import Costs
+from kindof.pipeline.language import StudyLanguage
 from kindof.pipeline.parts import CorpusPart, chunk_bytes, plan_batches, plan_parts, uncompressed
-from kindof.pipeline.sections import MeasureChoice, Source
-from kindof.pipeline.study import SAMPLE, Study
+from kindof.pipeline.sections import Dataset, MeasureChoice, Source
+from kindof.pipeline.study import CORPUS, SAMPLE, Study
 from kindof.pipeline.user_files import UserFiles
 from kindof.registry import Part, built_in_files, find, find_measure
 from kindof.storage.downloads.catalogue import PACKAGES, default_spacy_model
@@ -48,9 +49,13 @@ def by_name(choices: Iterable[Any]) -> dict[str, Any]:
 
 class Plan:
     def __init__(self, study: Study, files: UserFiles) -> None:
-        self.study, self.files, self.results = study, files, Layout(study.results)
-        self.costs = Costs(lambda: sum(part.tokens for part in self.parts.values()))
-        self.datasets, self.imported = by_name(study.datasets), by_name(study.spaces)
+        self.language = StudyLanguage(study, files)
+        self.study = study = self.language.without_english(study)
+        self.files, self.results, self.notices = files, Layout(study.results), list(self.language.notices)
+        self.costs = Costs(lambda: study.corpus_share * sum(part.tokens for part in self.parts.values()))
+        self.graded = by_name(filter(self._is_graded, study.datasets))
+        self.datasets = by_name(each for each in study.datasets if each.name not in self.graded)
+        self.imported = by_name(study.spaces)
         self.vectors, self.classes = by_name(study.supervised.vectors), by_name(study.acquisition.classes)
         self.contexts = [*by_name(study.contexts), *self.imported]
         self.weightings = list(by_name(study.weightings))
@@ -63,6 +68,8 @@ class Plan:
         asked = study.discovery
         for name in set(asked.scorers) - self.measures.keys() if "scorers" in asked.model_fields_set else ():
             raise InputError(f"study: discovery.scorers: {unknown_name('measure', name, self.measures)}")
+        if not self.language.patterns:
+            self._leave_out_patterns()
 
     @cached_property
     def parts(self) -> dict[str, CorpusPart]:
@@ -106,6 +113,19 @@ class Plan:
         )
         return folder if is_folder or self.files.is_made(folder) else None
 
+    def model_folder(self, name: str | None) -> Path | None:
+        """Return the folder of a user's language model or encoder, unless the name is one on the hub."""
+        folder = Path(name or "").expanduser()
+        return folder if name and (self.files.local(folder).is_dir() or self.files.is_made(folder)) else None
+
+    def own_measure(self, choice: MeasureChoice) -> Path | None:
+        """Return the file that says what a user's measure is: code, a table of scores, or a model's card."""
+        if choice.model:
+            return self.results.model_card(
+                measure=choice.name, use="prompt_blend" if choice.plus_blend else "prompt"
+            )
+        return self.results.given_scores(measure=choice.name) if choice.scores else choice.path
+
     def own(self, kind: str, name: str) -> Path | None:
         """Return the file of a user's context or weighting, if that is what the name is."""
         return getattr(by_name(getattr(self.study, f"{kind}s")).get(name), "path", None)
@@ -126,6 +146,32 @@ class Plan:
             files |= {context: self.results.space(context, self.weightings) for context in self.contexts}
         return named("needs", files)
 
+    def _is_graded(self, dataset: Dataset) -> bool:
+        if dataset.graded is not None or not dataset.path or not self.files.local(dataset.path).is_file():
+            return bool(dataset.graded)
+        from kindof.evaluation.datasets.pair_files import is_graded
+
+        return is_graded(self.files.local(dataset.path), **dataset.reading())
+
+    def _leave_out_patterns(self) -> None:
+        has_counts = self.study.pattern_counts != [Path(CORPUS)]
+        invalid = [
+            name
+            for name, each in self.measures.items()
+            if {"counts", "evidence"} & set(each.needs) and not has_counts
+        ]
+        cause = f"kindof has no patterns for language {self.language.code!r}"
+        if len(invalid) == len(self.measures):
+            raise InputError(
+                f"study: measures: {cause}, which {', '.join(invalid)} would need; see docs/languages.md"
+            )
+        for name in invalid:
+            del self.measures[name], self.choices[name]
+        self.notices.append(
+            f"{cause}, so these are left out: {', '.join([*invalid, 'discovery'])}; "
+            "docs/languages.md says how to add them"
+        )
+
     def _sizes(self, source: Source) -> dict[Path, float]:
         if source.path == SAMPLE:
             return {Path(SAMPLE): _SAMPLE_BYTES}
@@ -136,8 +182,7 @@ class Plan:
         return {file: uncompressed(source, file, size) for file, size in found.items()}
 
     def _measure(self, choice: MeasureChoice) -> Part:
-        own = self.results.given_scores(measure=choice.name) if choice.scores else choice.path
-        measure = find_measure(choice.name, own)
+        measure = find_measure(choice.name, self.own_measure(choice))
         grid = {**measure.grid, **choice.params}
         grid = {
             name: list(given) if isinstance(given, list | tuple) else [given] for name, given in grid.items()

@@ -41,7 +41,10 @@ def _known_encoding(name: str) -> str:
 
 
 def _distinct(entries: list) -> list:
-    name, times = Counter(getattr(entry, "name", entry) for entry in entries or [""]).most_common(1)[0]
+    name, times = Counter(
+        getattr(entry, "name", entry) if isinstance(entry, Section) else str(entry)
+        for entry in entries or [""]
+    ).most_common(1)[0]
     if times > 1:
         raise ValueError(f"{name!r} is listed twice")
     return entries
@@ -87,9 +90,9 @@ class Source(Section):
     parser: Literal["stanza", "spacy"] = "stanza"
     """What parses `text`."""
     language: Annotated[Name, Word] = "en"
-    """The text's language, as a code such as `de`."""
+    """The language, as a code such as `de`. Parsed files need it too."""
     check_language: bool = True
-    """Whether to refuse raw text that reads as another language."""
+    """Whether to refuse text that reads as another language."""
     model: str | None = None
     """A folder of Stanza models, or a spaCy model's folder or package. Default: a download."""
     gpu: bool = False
@@ -133,6 +136,11 @@ class Dataset(Table):
     """A second list to validate on; `path` is then the test split."""
     hypernym: Annotated[list[Annotated[str, Word]], OneOrMore] | None = None
     """The relation, or relations, that mean "x is a kind of y". Default: `hyper`, `hypernym` or `is a`."""
+    graded: bool | None = None
+    """Whether the rows have ratings, which give Spearman's rho.
+
+    Default: if they have a score and no label.
+    """
 
     @model_validator(mode="after")
     def _built_in_or_a_file(self) -> Self:
@@ -147,16 +155,24 @@ class MeasureChoice(Table):
     """The Python file of your own measure."""
     scores: UserPath | None = None
     """A file of x, y and score from any other model, to be evaluated like a measure."""
+    model: str | None = None
+    """A masked or causal language model to prompt: its name on the Hugging Face hub, or its folder."""
+    plus_blend: bool = False
+    """Whether `blend` is added to that model's score."""
+    gpu: bool = False
+    """Whether that model uses a GPU."""
     params: dict[str, Any] = {}
     """Values to try for each hyper-parameter, in place of the measure's own."""
 
     @model_validator(mode="after")
     def _built_in_or_a_file(self) -> Self:
-        own, built_in = self.path or self.scores, [*built_in_files("measure"), "all"]
+        own, built_in = self.path or self.scores or self.model, [*built_in_files("measure"), "all"]
         if self.path and self.path.suffix != ".py":
             raise ValueError(f"{self.path}: a measure's file must end in .py; a table goes under `scores`")
-        if self.path and self.scores:
-            raise ValueError("give `path` or `scores`, not both")
+        if sum(map(bool, (self.path, self.scores, self.model))) > 1:
+            raise ValueError("give only one of `path`, `scores` and `model`")
+        if (self.plus_blend or self.gpu) and not self.model:
+            raise ValueError("`plus_blend` and `gpu` need a `model`")
         if not own and self.name not in built_in:
             raise unknown_name("measure", self.name, built_in)
         if own and self.name in built_in:
@@ -206,7 +222,7 @@ class Discovery(Section):
     examples: Annotated[list[Annotated[Examples, ByPath]], OneOrMore] = []
     """Known hypernyms to learn from. An entry may be just its `path`."""
     encoder: str | None = None
-    """A sentence encoder's name on the Hugging Face hub, or its folder. It needs the `encoder` extra."""
+    """A sentence encoder's name on the Hugging Face hub, or its folder. It needs the `models` extra."""
     benchmarks: Annotated[list[Benchmark], Distinct] = []
     """Tests in the format of SemEval 2018 task 9."""
     scorers: list[Name] = ["blend", "hearst_count", "hearst_ppmi", "hearst_svd", "frequency_diff"]
@@ -228,6 +244,10 @@ class Vectors(Section):
     """The download's checksum."""
     member: str | None = None
     """The file to read, in a zip that holds several."""
+    encoder: str | None = None
+    """A sentence encoder: its name on the Hugging Face hub, or its folder."""
+    gpu: bool = False
+    """Whether that encoder uses a GPU."""
 
     @property
     def download_name(self) -> str:
@@ -236,16 +256,19 @@ class Vectors(Section):
 
     @model_validator(mode="after")
     def _built_in_or_a_file(self) -> Self:
-        if self.path and self.url:
-            raise ValueError("give `path` or `url`, not both")
+        own = sum(map(bool, (self.path, self.url, self.encoder)))
+        if own > 1:
+            raise ValueError("give only one of `path`, `url` and `encoder`")
         built_in = self.name in PACKAGED_VECTORS or self.name.startswith("svd_")
-        if (self.path or self.url) and built_in:
+        if own and built_in:
             raise ValueError(f"{self.name} is the name of built-in vectors; give yours another")
         if self.name.startswith("svd_"):
             find("context", self.name.removeprefix("svd_"))
-        elif not (self.path or self.url or built_in):
+        elif not (own or built_in):
             known = ["svd_win5", "svd_dep", *PACKAGED_VECTORS]
-            raise InputError(f"{unknown_name('vectors', self.name, known)} (your own need a `path` or `url`)")
+            raise InputError(
+                f"{unknown_name('vectors', self.name, known)} (your own need a `path`, `url` or `encoder`)"
+            )
         return self
 
 
@@ -294,6 +317,6 @@ class Acquisition(Section):
     min_feature_count: PositiveInt = 10
     """How often a feature must occur in the corpus."""
     suffixes: UserPath | None = None
-    """A file with a suffix on each line, in place of the built-in 61."""
+    """A file with a suffix on each line, in place of the language's."""
     prefixes: UserPath | None = None
-    """A file with a prefix on each line, in place of the built-in 26."""
+    """A file with a prefix on each line, in place of the language's."""

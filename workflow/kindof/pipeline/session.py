@@ -11,7 +11,7 @@ from typing import Any
 from filelock import FileLock, Timeout
 from snakemake.logging import logger
 
-from kindof.answers.terminal import show_best, show_found
+from kindof.answers.terminal import show_best, show_found, show_graded
 from kindof.errors import InputError, notice
 from kindof.pipeline import checks
 from kindof.pipeline.costs import job_costs, usable_memory_mb
@@ -24,6 +24,7 @@ from kindof.pipeline.study_file import read_study_file
 from kindof.pipeline.user_files import UserFiles
 from kindof.storage.layout import Layout
 from kindof.storage.lineage import is_current
+from kindof.storage.skipped import why_skipped
 
 _SHOWN_REASONS = 12
 
@@ -36,6 +37,10 @@ def plain_errors() -> Iterator[None]:
     except InputError as error:
         notice(error)
         sys.exit(1)
+
+
+def _set_params(job: Any) -> set[str]:
+    return {name for name, value in job.params.items() if value}
 
 
 class Session:
@@ -57,10 +62,13 @@ class Session:
 
     def succeeded(self) -> None:
         self._remove_leftovers()
-        for name, show in (("best", show_best), ("hypernyms", show_found)):
+        for name, show in (("best", show_best), ("graded", show_graded), ("hypernyms", show_found)):
             table = self._results.table(name=name, suffix="csv")
-            if table.exists() and table.stat().st_mtime >= self._started:
+            if table.exists() and table.stat().st_mtime >= self._started and not why_skipped(table):
                 show(table)
+        outputs = (Path(file) for job in self._workflow.dag.jobs for file in job.output)
+        for reason in sorted(set(filter(None, map(why_skipped, outputs)))):
+            notice(f"skipped {reason}")
         report = self._results.report()
         where = f"; start with {report}" if report.exists() and is_current(self._results, report) else ""
         notice(f"the results are in {self._results.root}{where}")
@@ -81,14 +89,16 @@ class Session:
         if not pending or workflow.executor_plugin is None:  # such as --summary
             return
         self._explain(pending)
+        for sentence in self.plan.notices:
+            notice(sentence)
         checks.check_tables(self.plan)
         reading = [self.plan.part(job.wildcards).source for job in pending if "part" in job.wildcards_dict]
         in_conda = any(str(method) == "conda" for method in workflow.deployment_settings.deployment_method)
         for source, sizes in self.plan.sources:
             if source in reading:
                 checks.check_source(self.plan, source, list(sizes), in_conda)
-        if not in_conda and any(job.rule.name.endswith("encodings") for job in pending):
-            checks.check_encoder()
+        if not in_conda and any({"encoder", "model"} & _set_params(job) for job in pending):
+            checks.check_models_extra()
         if workflow.dryrun:
             return
         try:
@@ -113,7 +123,8 @@ class Session:
     def _bound_resources(self) -> None:
         """Tell Snakemake what memory and GPUs there are, since it counts only cores."""
         bounds = {"mem_mb": usable_memory_mb()}
-        if any(source.gpu for source in self.plan.study.corpus):
+        study = self.plan.study
+        if any(each.gpu for each in (*study.corpus, *study.measures, *study.supervised.vectors)):
             from kindof.corpus.parsers.gpus import visible_gpus
 
             bounds["gpu"] = max(len(visible_gpus()), 1)

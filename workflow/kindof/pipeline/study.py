@@ -22,6 +22,7 @@ from kindof.pipeline.sections import (
     Distinct,
     ImportedSpace,
     MeasureChoice,
+    OneOrMore,
     PartChoice,
     Section,
     Selection,
@@ -33,6 +34,7 @@ from kindof.registry import COUNTS, built_in_files, context_pattern, find
 from kindof.storage.layout import NEEDS
 
 SAMPLE = "builtin:sample"
+BUILT_IN, CORPUS = "builtin", "corpus"  # among the files of patterns, and of their counts
 # Not in config.yaml, where they would shrink every study that is laid over it.
 _DEFAULTS_FOR_THE_SAMPLE: dict[str, dict[str, Any]] = {
     "supervised": {"strengths": [0.3, 3.0], "folds": 2},
@@ -51,6 +53,15 @@ class Study(Section):
     """The output folder."""
     corpus: Annotated[list[Source], Field(min_length=1)]
     """The sources, which are concatenated."""
+    corpus_share: Annotated[float, Field(gt=0, le=1)] = 1
+    """The share of the corpus that is read, as a fixed sample of its blocks.
+
+    A larger share holds a smaller.
+    """
+    language_folder: UserPath | None = None
+    """A folder with the `words.yaml` and `patterns.yaml` of the corpus's language, in place of
+    kindof's own.
+    """
     min_count: PositiveInt
     """How often a word must occur to be in the vocabulary."""
     min_context_count: PositiveInt
@@ -61,12 +72,24 @@ class Study(Section):
     """Existing matrices, which join the grid beside `contexts`."""
     weightings: Annotated[list[Annotated[PartChoice, ByName]], *Selection]
     """`freq`, `ppmi`, `plmi`, `shifted_ppmi`, `smoothed_ppmi`, or your own."""
-    datasets: Annotated[list[Annotated[Dataset, ByName]], *Selection]
-    """BLESS, EVALution, LenciBenotto, Weeds, ROOT09, WordNetConcepts, WordNetPairs, or your own."""
+    patterns: Annotated[list[UserPath], OneOrMore, *Selection] = [Path(BUILT_IN)]
+    """Files of patterns; `builtin` is the language's own.
+
+    A later pattern replaces an earlier one of its name.
+    """
+    pattern_counts: Annotated[list[UserPath], OneOrMore, *Selection] = [Path(CORPUS)]
+    """What the pattern scorers count: the matches in the `corpus`, and tables of hyponym, hypernym
+    and count.
+    """
+    datasets: Annotated[list[Annotated[Dataset, ByName]], Distinct]
+    """BLESS, EVALution, LenciBenotto, Weeds, ROOT09, WordNetConcepts, WordNetPairs, or your own.
+
+    With `[]`, nothing is evaluated.
+    """
     measures: Annotated[list[Annotated[MeasureChoice, ByName]], *Selection] = [MeasureChoice(name="all")]
     """Names from `kindof --help`, `all` for all of those, or your own."""
     suite: Annotated[list[Literal["corpus", "published"]], Distinct] = []
-    """Run the 2018 benchmark with the `corpus`'s pattern counts, the `published` ones, or both."""
+    """`[corpus]` runs the 2018 benchmark with the study's pattern counts, `[published]` with its authors'."""
     discovery: Discovery = Discovery()
     """The search for terms and their hypernyms."""
     supervised: Supervised = Supervised()

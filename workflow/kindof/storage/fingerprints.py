@@ -3,6 +3,7 @@
 import os
 import zlib
 from collections.abc import Iterator
+from hashlib import file_digest, sha256
 from pathlib import Path
 
 _SAMPLED_BYTES = 1 << 16
@@ -38,3 +39,12 @@ def fingerprint(path: Path) -> list:
         start = file.read(_SAMPLED_BYTES)
         file.seek(-_SAMPLED_BYTES, os.SEEK_END)
         return [status.st_size, status.st_mtime_ns, zlib.crc32(start + file.read())]
+
+
+def content_digest(folder: Path) -> str:
+    """Return a digest of all that a model's folder holds."""
+    digest = sha256()
+    for path in files_below(folder) if folder.is_dir() else []:
+        with open(path, "rb") as file:
+            digest.update(file_digest(file, "sha256").digest())
+    return digest.hexdigest()

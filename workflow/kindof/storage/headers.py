@@ -31,7 +31,7 @@ _ROLES = meanings(
     x_pos="xpos posx pos1",
     y_pos="ypos posy pos2",
     split="split fold set",
-    score="score",
+    score="score avgscore avg averagescore meanscore goldscore rating avgrating meanrating",
 )
 _IDS = {"id", "ids", "uri", "iri", "url", "code", "index", "no", "nr", "number", "unnamed"}
 

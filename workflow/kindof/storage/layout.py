@@ -66,9 +66,12 @@ class Layout:
 
     dataset = Template("datasets/{dataset}.parquet")
     rows = Template("pairs/rows.parquet")
+    graded_rows = Template("pairs/graded.parquet")
+    switched = Template("pairs/switched.parquet")
     pairs = Template("pairs/distinct.parquet")
     scores = Template("scores/{measure}.parquet")
     given_scores = Template("pairs/given/{measure}.parquet")
+    model_card = Template("pairs/given/{measure}.{use}")
     suite_rows = Template("suite/rows.parquet")
     suite_pairs = Template("suite/pairs.parquet")
     suite_scores = Template("suite/{counts}/{measure}.parquet")

@@ -53,3 +53,12 @@ def segment_sums(values: np.ndarray, lengths: np.ndarray) -> np.ndarray:
     filled = lengths > 0
     sums[filled] = np.add.reduceat(values, (np.cumsum(lengths) - lengths)[filled], dtype=sums.dtype)
     return sums
+
+
+def one_hot(columns: np.ndarray, width: int) -> Any:
+    """Return a sparse matrix with a 1 in the given column of each row. A row whose column is -1 is empty."""
+    from scipy.sparse import csr_array
+
+    filled = columns >= 0
+    starts = np.cumulative_sum(filled, include_initial=True)
+    return csr_array((np.ones(starts[-1], np.float32), columns[filled], starts), (len(columns), width))

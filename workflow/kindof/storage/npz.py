@@ -13,7 +13,8 @@ import numpy as np
 from numpy.lib import format as npy
 from numpy.typing import DTypeLike
 
-from kindof.errors import InputError
+from kindof.errors import InputError, TooSmall
+from kindof.storage.skipped import why_skipped
 
 FORMAT_VERSION = 1
 _ALIGNMENT = 64
@@ -100,6 +101,8 @@ def open_npz(path: Path) -> dict[str, StoredArray]:
     except FileNotFoundError:
         raise InputError(f"{path} does not exist; run the study first") from None
     except (zipfile.BadZipFile, ValueError, KeyError, struct.error) as error:
+        if reason := why_skipped(path):
+            raise TooSmall(reason) from None
         raise InputError(
             f"{path} is damaged or was not written by kindof ({error}); delete it and run the study again"
         ) from error

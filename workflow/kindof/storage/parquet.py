@@ -10,8 +10,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from kindof.errors import InputError
+from kindof.errors import InputError, TooSmall
 from kindof.storage.npz import FORMAT_VERSION, check_version
+from kindof.storage.skipped import why_skipped
 
 
 def stamped(schema: pa.Schema, **metadata: Any) -> pa.Schema:
@@ -33,6 +34,8 @@ def open_table(path: Path) -> pq.ParquetFile:
     except FileNotFoundError:
         raise InputError(f"{path} does not exist; run the study first") from None
     except (pa.ArrowException, OSError, KeyError, TypeError) as error:
+        if reason := why_skipped(path):
+            raise TooSmall(reason) from None
         raise InputError(
             f"{path} is damaged or was not written by kindof; delete it and run the study again"
         ) from error

@@ -49,13 +49,16 @@ def write_scores(
         for configuration, values in zip(configurations, scores, strict=True):
             constants = [pa.DictionaryArray.from_arrays(same, [value]) for value in configuration]
             table = pa.table([*constants, *words.values(), values], schema=writer.schema)
-            writer.write_table(table, row_group_size=len(table))
+            writer.write_table(table, row_group_size=max(len(table), 1))
 
 
 class StoredScores:
     def __init__(self, path: Path) -> None:
         self._file = open_table(path)
-        self.configurations = [Configuration(*row) for row in metadata_of(self._file)["configurations"]]
+        metadata = metadata_of(self._file)
+        self.configurations = [Configuration(*row) for row in metadata["configurations"]]
+        self.note: str = metadata.get("note", "")
+        """What a reader must know before comparing these scores with others."""
 
     def __getitem__(self, configuration: Configuration) -> np.ndarray:
         group = self.configurations.index(configuration)

@@ -22,8 +22,8 @@ def draw(*, tables: Tables, figures: dict[str, list[Path]]) -> None:
         "error_by_round": _by_round,
     }
     drawers |= {"morphology": _shares, "class_tree": _tree}
-    for name, files in figures.items():
-        save_figure(files, drawers[name](read_saved(tables[name][0])))
+    for name, files in tables.items():
+        save_figure(figures[name], drawers[name](read_saved(files[0])))
 
 
 def _by_level(errors: pd.DataFrame) -> Figure:

@@ -3,7 +3,7 @@
 import json
 import os
 from contextlib import suppress
-from hashlib import file_digest, sha256
+from hashlib import sha256
 from pathlib import Path
 
 from xopen import xopen
@@ -11,7 +11,7 @@ from xopen import xopen
 from kindof.digest import EVERYTHING, code_digests
 from kindof.errors import InputError, notice
 from kindof.storage.downloads.cache import cache_folder
-from kindof.storage.fingerprints import files_below
+from kindof.storage.fingerprints import content_digest
 from kindof.storage.streams import open_bytes
 
 
@@ -19,11 +19,8 @@ class SharedParses:
     """The parses of one parser. Only their owner can read them, since they hold the text."""
 
     def __init__(self, code: Path, model: Path, language: str) -> None:
-        identity = sha256(json.dumps([code_digests((code, EVERYTHING)), language]).encode())
-        for path in files_below(model) if model.is_dir() else []:
-            with open(path, "rb") as file:
-                identity.update(file_digest(file, "sha256").digest())
-        self._identity = identity.digest()
+        identity = [code_digests((code, EVERYTHING)), language, content_digest(model)]
+        self._identity = sha256(json.dumps(identity).encode()).digest()
         self._folder: Path | None = None
         try:
             (folder := cache_folder() / "parses").mkdir(mode=0o700, exist_ok=True)

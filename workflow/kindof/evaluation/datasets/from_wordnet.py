@@ -8,7 +8,7 @@ from pathlib import Path
 import pandas as pd
 
 from kindof.corpus.lookup import Lookup
-from kindof.errors import InputError
+from kindof.errors import TooSmall
 from kindof.evaluation.datasets.pair_files import HYPERNYM
 from kindof.evaluation.datasets.prepare import with_splits, write_dataset
 from kindof.evaluation.wordnet.graph import WordNet
@@ -18,6 +18,7 @@ CONCEPTS = 600
 RELATA_PER_RELATION = 4
 HYPERNYM_STEPS = 3
 BALANCED_PAIRS = 3000
+FEWEST_PAIRS = 2  # of hypernyms, and of others
 COMMON_SENSES = 2  # a word stands for a synset only if that is among its first senses
 Pair = tuple[str, str, str]
 
@@ -111,8 +112,6 @@ def derive(*, wordnet: Path, vocabulary: Path, spellings: Path, rows: Path, data
     build = {"WordNetConcepts": around_concepts, "WordNetPairs": once_per_slot}[dataset]
     found = build(Relations(lexicon, words.to_pylist()), seed)
     pairs = pd.DataFrame(found, columns=["x", "y", "relation"]).drop_duplicates(["x", "y"])
-    if pairs.empty:
-        raise InputError(
-            f"{dataset}: WordNet relates none of the vocabulary's words; list your own `datasets`"
-        )
+    if min((hypernyms := (pairs["relation"] == HYPERNYM).sum()), len(pairs) - hypernyms) < FEWEST_PAIRS:
+        raise TooSmall(f"{dataset}: WordNet gives only {len(pairs)} pairs of the vocabulary's words")
     write_dataset(rows, with_splits(dataset, pairs, [], seed), dataset, lookup)

@@ -12,7 +12,7 @@ from kindof.errors import InputError
 from kindof.storage.columns import HYPERNYM_NAMES, VALUES, WordTable, read_word_table
 from kindof.storage.parquet import write_table
 
-HYPERNYM = "hyper"
+HYPERNYM, GRADED = "hyper", "graded"
 _SHOWN_RELATIONS = 12
 
 
@@ -44,7 +44,10 @@ def read_labelled(path: Path, hypernym: Sequence[str] | None = None, **reading: 
     names = [name.lower() for name in hypernym or HYPERNYM_NAMES]
     relation, label = pairs.get("relation", pairs.get("type")), pairs.get("label")
     if relation is None and label is None:
-        raise InputError(f"{path}: needs a column of labels (True or False) or of relations (hyper, ...)")
+        raise InputError(
+            f"{path}: needs a column of labels (True or False) or of relations (hyper, ...), or `graded: "
+            "true`"
+        )
     if relation is None:
         positive, relation = label, "other"
         if hypernym:
@@ -70,6 +73,27 @@ def read_labelled(path: Path, hypernym: Sequence[str] | None = None, **reading: 
     return pairs.drop(columns=["label", "type"], errors="ignore")
 
 
+def is_graded(path: Path, hypernym: Sequence[str] | None = None, **reading: Any) -> bool:
+    """Return whether a dataset's rows have a score, and nothing else that says which are hypernyms."""
+    cells = read_word_table(path, **reading).cells
+    names_hypernyms = "type" in cells and cells["type"].str.lower().isin(HYPERNYM_NAMES).any()
+    return "score" in cells and not (hypernym or names_hypernyms or {"label", "relation"} & set(cells))
+
+
+def read_dataset(path: Path, graded: bool, **reading: Any) -> pd.DataFrame:
+    """Return a dataset's rows as `read_labelled` does. A graded one's have a `score`, and one relation."""
+    if not graded:
+        return read_labelled(path, **reading)
+    rows = read_pairs(
+        path, ["score", "split"], **{key: reading[key] for key in reading.keys() - {"hypernym"}}
+    )
+    if "score" not in rows:
+        raise InputError(f"{path}: a graded dataset needs a column of ratings; name it `score` in `columns`")
+    if (empty := rows["score"].isna()).any():
+        raise InputError(f"{path}:{empty.idxmax()}: this pair has no rating")
+    return rows.assign(relation=GRADED)
+
+
 def read_scored(path: Path, **reading: Any) -> pd.DataFrame:
     """Return x, y and `score`, with each pair once."""
     rows = read_pairs(path, ["score", "label"], **reading)
@@ -90,7 +114,12 @@ def write_given_scores(*, file: Path, table: Path, reading: dict[str, Any]) -> N
 
 def understood(path: Path, pairs: pd.DataFrame) -> str:
     """Return a sentence that shows, with a row, how a list was read."""
-    if "relation" in pairs:
+    if "relation" in pairs and "score" in pairs:
+        shown, size = (
+            pairs.nlargest(1, "score"),
+            f"{len(pairs):,} ratings from {pairs['score'].min():g} to {pairs['score'].max():g}",
+        )
+    elif "relation" in pairs:
         shown = pairs[pairs["relation"] == HYPERNYM]
         size = f"{len(shown):,} of {len(pairs):,} rows are hypernyms"
     else:

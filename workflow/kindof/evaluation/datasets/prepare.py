@@ -7,7 +7,7 @@ import pandas as pd
 
 from kindof.corpus.lookup import Lookup
 from kindof.errors import InputError
-from kindof.evaluation.datasets.pair_files import HYPERNYM, read_labelled
+from kindof.evaluation.datasets.pair_files import HYPERNYM, read_dataset
 from kindof.pairs import coded
 from kindof.sampling import sample_keys
 from kindof.storage.parquet import write_table
@@ -23,13 +23,14 @@ def prepare_file(
     rows: Path,
     reading: dict[str, Any],
     seed: int,
+    graded: bool = False,
     train: Path | None = None,
     val: Path | None = None,
 ) -> None:
-    """Write a list of labelled pairs as a dataset."""
-    pairs = read_labelled(test, **reading)
+    """Write a list of labelled or rated pairs as a dataset."""
+    pairs = read_dataset(test, graded, **reading)
     pairs = with_splits(
-        str(test), pairs, [read_labelled(path, **reading) for path in (train, val) if path], seed
+        str(test), pairs, [read_dataset(path, graded, **reading) for path in (train, val) if path], seed
     )
     write_dataset(rows, pairs, str(test), Lookup(vocabulary, spellings))
 
@@ -42,6 +43,10 @@ def with_splits(source: str, pairs: pd.DataFrame, validation: list[pd.DataFrame]
     pairs["split"] = (
         pairs["split"].replace("train", "val") if "split" in pairs else _seeded_split(pairs, seed)
     )
+    if "score" in pairs:
+        if pairs.loc[pairs["split"] == "test", "score"].nunique() < 2:
+            raise InputError(f"{source}: the test split needs pairs with different ratings")
+        return pairs
     tested = pairs.loc[pairs["split"] == "test", "relation"] == HYPERNYM
     if tested.all() or not tested.any():
         raise InputError(
@@ -59,7 +64,7 @@ def write_dataset(out: Path, pairs: pd.DataFrame, source: str, lookup: Lookup) -
     typed, x, y = coded(pairs["x"], pairs["y"])
     words, x, y = lookup.tagged_pairs(typed.to_pylist(), x, y)
     counts = lookup.count(lookup.resolve(words))
-    tagged = pairs[["split", "relation"]].assign(
+    tagged = pairs.filter(["split", "relation", "score"]).assign(
         x=words.take(x).to_pylist(), y=words.take(y).to_pylist(), x_count=counts[x], y_count=counts[y]
     )
     if not ((counts[x] > 0) & (counts[y] > 0)).any():

@@ -46,4 +46,4 @@ def score_suite(
     if as_published:
         # Behind the published pattern figures, a word is known only if it was matched as it is spelled.
         found[np.isnan(scorers.scores(best, pairs_of(spelled)))] = np.nan
-    write_scores(scores, words.rename_columns(["x", "y"]), [best], [found])
+    write_scores(scores, words.rename_columns(["x", "y"]), [best], [found], note=part.note)

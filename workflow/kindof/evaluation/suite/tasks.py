@@ -1,7 +1,8 @@
 """The benchmark's metrics. NaN is a pair with an unknown word."""
 
 import numpy as np
-from scipy.stats import rankdata
+
+from kindof.evaluation.graded import spearman
 
 DRAWS = 1000
 FITTED_SHARE = 0.02
@@ -35,5 +36,4 @@ def graded_correlation(scores: np.ndarray, gold: np.ndarray, train_scores: np.nd
     """Return Spearman's rho, with the median training score for unknown words."""
     known = train_scores[~np.isnan(train_scores)]
     filled = np.where(np.isnan(scores), np.median(known) if len(known) else 0, scores)
-    with np.errstate(invalid="ignore"):
-        return float(np.corrcoef(rankdata(filled), rankdata(gold))[0, 1])
+    return float(spearman(filled, gold)[0])

@@ -13,7 +13,7 @@ from sklearn import config_context
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 
-from kindof.errors import notice
+from kindof.errors import TooSmall, notice
 from kindof.evaluation.datasets.pair_files import HYPERNYM
 from kindof.evaluation.grid import contrasts
 from kindof.evaluation.metrics import summary
@@ -96,6 +96,8 @@ def train_classifiers(
 ) -> None:
     """Write a row for each classifier in each task. Without `vectors`, the method is `measures`."""
     datasets = dict(list(read_table(splits).to_pandas().groupby("dataset", sort=False)))
+    if dataset not in datasets:
+        raise TooSmall(f"supervised on {dataset}: it has no pairs")
     sources = (
         {name: from_vectors(vectors, name) for name in [*methods, "y_only"]}
         if vectors

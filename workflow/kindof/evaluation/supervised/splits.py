@@ -1,45 +1,35 @@
 """Which pairs train and which test, in each setting. Words are compared without their tags."""
 
-import random
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
+from kindof.errors import TooSmall
 from kindof.evaluation.datasets.pair_files import HYPERNYM
+from kindof.evaluation.datasets.switched import SWITCHED, lemma_pairs
 from kindof.sampling import sample_keys
 from kindof.storage.parquet import read_table, write_table
 
 TRAIN, TEST, UNUSED = "train", "test", ""
-SWITCHED = "switched"
 DISCARDED_SHARE, TEST_SHARE = 0.3, 0.1
 _LEXICAL_DRAWS = 300
 
 
-def write_splits(*, pairs: Path, splits: Path, folds: int, seed: int) -> None:
+def write_splits(*, pairs: Path, switched: Path, splits: Path, folds: int, seed: int) -> None:
     """Write the datasets' rows with a column for each setting, and then the switched pairs."""
-    tables = []
+    tables, added = [], read_table(switched).to_pandas().query("split == 'val'")
     for dataset, rows in read_table(pairs).to_pandas().groupby("dataset", sort=False):
         fold = sample_keys(lemma_pairs(rows), seed) % folds
         tables.append(
             rows.assign(random=random_split(rows), lexical=lexical_split(rows, seed), fold=fold.astype(int))
         )
-        added = {
-            "dataset": dataset,
-            "relation": SWITCHED,
-            "random": SWITCHED,
-            "lexical": UNUSED,
-            "fold": -1,
-            "pair": -1,
-        }
-        tables.append(switched_pairs(rows, seed).assign(**added))
+        tables.append(added[added["dataset"] == dataset].assign(random=SWITCHED, lexical=UNUSED, fold=-1))
+    if not tables:
+        raise TooSmall("supervised: no dataset has labelled pairs")
     write_table(
         splits, pd.concat(tables)[["dataset", "x", "y", "relation", "pair", "random", "lexical", "fold"]]
     )
-
-
-def lemma_pairs(rows: pd.DataFrame, first: str = "x", second: str = "y") -> pd.Series:
-    return rows[first].str[:-2] + " " + rows[second].str[:-2]
 
 
 def random_split(rows: pd.DataFrame) -> np.ndarray:
@@ -82,20 +72,6 @@ def lexical_split(rows: pd.DataFrame, seed: int) -> np.ndarray:
         if misfit < least:
             best, least = np.select([train, test], [TRAIN, TEST], UNUSED), misfit
     return best
-
-
-def switched_pairs(rows: pd.DataFrame, seed: int) -> pd.DataFrame:
-    """Return the x of each tested hypernym pair with the y of another, where the dataset lacks that pair."""
-    hypernyms = rows[(rows["split"] == "val") & (rows["relation"] == HYPERNYM)].sort_values(["x", "y"])
-    taken, choose, pool = set(lemma_pairs(rows)), random.Random(seed), hypernyms["y"].tolist()
-    switched = []
-    for x in hypernyms["x"]:
-        for y in choose.sample(pool, min(len(pool), 100)):
-            if (pair := f"{x[:-2]} {y[:-2]}") not in taken and x[:-2] != y[:-2]:
-                taken.add(pair)
-                switched.append((x, y))
-                break
-    return pd.DataFrame(switched, columns=["x", "y"], dtype=str)
 
 
 def switched_versus(relations: pd.Series) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from kindof.errors import InputError
+from kindof.errors import TooSmall
 from kindof.evaluation.datasets.pair_files import HYPERNYM
 from kindof.evaluation.grid import CONFIGURATION, TASK, best_first, contrasts
 from kindof.evaluation.metrics import summary
@@ -13,11 +13,9 @@ from kindof.evaluation.published import PAPER_MEASURES
 from kindof.evaluation.supervised.published import TABLE_4, TABLE_5
 from kindof.evaluation.supervised.splits import SWITCHED, TEST, TRAIN
 from kindof.evaluation.tables import configuration_of, relation_name, without_empty_published
-from kindof.needs import NeededFiles
-from kindof.scoring import Scorers
 from kindof.storage.display import Tables, save_table
 from kindof.storage.parquet import read_table, write_table
-from kindof.storage.scores import Configuration
+from kindof.storage.scores import Configuration, StoredScores
 
 CLASSIFIER = ["method", "vectors", "penalty", "strength"]
 _CAPTIONS = {
@@ -47,14 +45,13 @@ def write_tables(
     runs: list[Path],
     grid: Path,
     splits: Path,
-    needs: NeededFiles,
+    scores: list[Path],
     metrics: Path,
     tables: Tables,
-    own: dict[str, Path] | None = None,
 ) -> None:
     found = pd.concat(read_table(path).to_pandas() for path in runs).reset_index(drop=True)
     if "cv_ap_at_all" not in found:
-        raise InputError(
+        raise TooSmall(
             "supervised: each dataset is too small, or has too few words with vectors; the tenth that tests "
             "and the rest must both hold hypernyms and other pairs"
         )
@@ -66,7 +63,7 @@ def write_tables(
     rows = read_table(splits).to_pandas()
     made = {
         "table4": _table_4(found, measured),
-        "table5": _table_5(found, measured, rows, Scorers(needs, own)),
+        "table5": _table_5(found, measured, rows, {path.stem: path for path in scores}),
         "memorisation": _memorisation(found),
         "cross": _cross(found),
     }
@@ -131,7 +128,7 @@ def _table_4(found: pd.DataFrame, measured: pd.DataFrame) -> pd.DataFrame:
 
 
 def _table_5(
-    found: pd.DataFrame, measured: pd.DataFrame, rows: pd.DataFrame, scorers: Scorers
+    found: pd.DataFrame, measured: pd.DataFrame, rows: pd.DataFrame, files: dict[str, Path]
 ) -> pd.DataFrame:
     table = []
     for (dataset, versus), switched in found[found["setting"] == SWITCHED].groupby(TASK, sort=False):
@@ -151,7 +148,7 @@ def _table_5(
             )
         before = _best(_measured(measured, dataset, versus, "val"))
         if _configuration(before):
-            again = _rescored(before, rows[rows["dataset"] == dataset], scorers)
+            again = _rescored(before, rows[rows["dataset"] == dataset], files)
             lines["unsupervised"] = (
                 configuration_of(before),
                 before["ap_at_100"],
@@ -171,11 +168,11 @@ def _table_5(
     )
 
 
-def _rescored(best: pd.Series, rows: pd.DataFrame, scorers: Scorers) -> tuple[float, int]:
+def _rescored(best: pd.Series, rows: pd.DataFrame, files: dict[str, Path]) -> tuple[float, int]:
     """Return a measure's AP@100 with the switched pairs, and how many of them it accepts."""
     rows = rows[contrasts(rows["relation"])[best["versus"]] | (rows["random"] == SWITCHED)]
     chosen = Configuration(*best[CONFIGURATION])
-    scores = scorers.scores(chosen, scorers.pairs(rows["x"], rows["y"]))
+    scores = StoredScores(files[chosen.measure])[chosen][rows["pair"]]
     positive = (rows["relation"] == HYPERNYM).to_numpy()
     trains, tested, added = ((rows["random"] == part).to_numpy() for part in (TRAIN, TEST, SWITCHED))
     threshold = np.sort(np.nan_to_num(scores[trains], nan=-np.inf))[-positive[trains].sum()]

@@ -1,14 +1,17 @@
 """The vectors of just the words that the datasets use, from any source, in npz."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import nullcontext
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from kindof.corpus.lookup import Lookup
+from kindof.corpus.parsers.gpus import own_gpu
 from kindof.corpus.words import normalise
-from kindof.errors import InputError
+from kindof.errors import InputError, TooSmall
+from kindof.models.loading import encode, load_encoder
 from kindof.spaces.vectors.files import Row, Wanted, read_vectors
 from kindof.spaces.vectors.unit import unit_rows
 from kindof.storage.npz import load_npz, write_npz
@@ -16,12 +19,26 @@ from kindof.storage.parquet import positions_in, read_table
 
 
 def choose_vectors(
-    *, pairs: Path, source: Path, chosen: Path, member: str | None = None, vocabulary: Sequence[Path] = ()
+    *,
+    pairs: Path,
+    chosen: Path,
+    source: Path | None = None,
+    member: str | None = None,
+    vocabulary: Sequence[Path] = (),
+    encoder: str | None = None,
+    gpu: bool = False,
 ) -> None:
     """Write each word's vector at length 1, or NaN. With `vocabulary`, the source is the study's own SVD."""
     table = read_table(pairs)
     words = sorted({*table["x"].to_pylist(), *table["y"].to_pylist()})
-    if vocabulary:
+    if not words:
+        raise TooSmall("supervised: no dataset has labelled pairs")
+    if encoder or not source:
+        with own_gpu() if gpu else nullcontext():
+            vectors = encode(
+                load_encoder(str(source or encoder), gpu), [word[:-2].replace("_", " ") for word in words]
+            )
+    elif vocabulary:
         lookup = Lookup(*vocabulary)
         own = np.pad(load_npz(source)["vectors"], ((0, 1), (0, 0)))
         vectors = own[positions_in(lookup.words, lookup.resolve(words))]

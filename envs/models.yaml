@@ -1,4 +1,4 @@
-# What the search imports in a study with an encoder.
+# What the jobs import that use a language model or a sentence encoder.
 channels: [conda-forge]
 dependencies:
   - python=3.11
