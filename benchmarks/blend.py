@@ -1,150 +1,148 @@
-"""Fit the weights of `blend`, and ablate its terms.
+"""Fit the weights of `blend`, validate them by leaving each dataset out, and ablate its terms.
 
-    python -m benchmarks.blend RESULTS
+    python -m benchmarks.blend ENGLISH GERMAN
 
-RESULTS is a finished `patterns` run of workflow/studies/wikipedia.yaml.
-Validation rows and pairs from WordNet are fitted, but only those that no test fold holds, either way round.
+ENGLISH is a finished `patterns` run with the five published datasets and `suite: [corpus, published]`.
+GERMAN is a finished `unsupervised` run with CogALex-VI's three files, and German HyperLex.
 """
 
+import json
 import sys
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from sklearn.linear_model import LogisticRegression
+import torch
 
-from kindof.corpus.lookup import Lookup
-from kindof.evaluation.datasets.from_wordnet import Relations, around_concepts, once_per_slot
+from benchmarks.blend_rows import english_rows, study_rows, validation_rows
 from kindof.evaluation.metrics import average_precision
 from kindof.evaluation.suite.pairs import DETECTION
-from kindof.evaluation.wordnet.graph import WordNet
 from kindof.measures import blend
 from kindof.patterns.evidence import blend_terms
 from kindof.scoring import Scorers
 from kindof.storage.display import markdown
 from kindof.storage.layout import Layout
 
-FEWEST_TRUE = 20
-SWITCHED_WEIGHT = 0.05  # more costs more against all relations than it gains on switched pairs
-SWITCHED = 3  # false pairs for each true one
-FAMILIES = {
-    "neighbours": "neighbours",
-    "likeness to a class": "x_like",
-    "patterns altogether": "matches|neighbours|x_like|y_is_a_class",
-    "vectors altogether": "neighbours|x_like|same_topic|y_more_general",
+HIDDEN, NETWORKS, STEPS, DECAY = 16, 3, 1000, 1e-3
+FEWEST_TRUE = 15
+SWITCHED_WEIGHT = 0.25  # more costs more against all relations than it gains on switched pairs
+EMPHASIS = {"WordNet things": 2, "ROOT09": 1.5, "CogALex": 1.5, "shwartz": 0.5}
+ABLATIONS = {
+    "matches of the pair": "^matches",
+    "matches of neighbours": "neighbours|share_of",
+    "likeness": "_like_",
+    "what is known of each word alone": "_is_|general",
 }
 
 
-def untested_rows(results: Layout) -> pd.DataFrame:
-    """Return the `group`, `dataset`, `x`, `y` and `label` of each row that may be fitted."""
-    paper, suite = pd.read_parquet(results.rows()), pd.read_parquet(results.suite_rows())
-    suite[["x", "y"]] = pd.read_parquet(results.suite_pairs())[["x", "y"]].to_numpy()[suite["pair"]]
-    suite = suite.assign(split=suite["fold"], label=suite["gold"] > 0, group="benchmark")
-    rows = pd.concat(
-        [paper.assign(label=paper["relation"] == "hyper", group="paper"), suite], ignore_index=True
-    )
-    rows = pd.concat([rows, _wordnet_rows(results)], ignore_index=True)
-    tested = set(_unordered(rows[rows["split"] == "test"]))
-    rows = rows[(rows["split"] == "val") & ((rows["group"] != "benchmark") | rows["dataset"].isin(DETECTION))]
-    rows = rows[["group", "dataset", "x", "y", "label"]].astype({"label": bool})
-    rows = pd.concat([rows, *(_switched(each, rows) for _, each in rows.groupby(["group", "dataset"]))])
-    rows = rows[[pair not in tested for pair in _unordered(rows)]]
-    # ROOT09 is drawn from these two, whose true pairs are nearly all tested somewhere.
-    pooled = (rows["group"] == "paper") & rows["dataset"].isin(["BLESS", "EVALution"])
-    rows = rows.assign(dataset=rows["dataset"].mask(pooled, "ROOT09"))
-    return rows[rows.groupby(["group", "dataset"])["label"].transform("sum") >= FEWEST_TRUE]
-
-
-def _wordnet_rows(results: Layout) -> pd.DataFrame:
-    """Return the two datasets that WordNet gives as `test` rows, and more pairs of other concepts as `val`.
-
-    Few of the published datasets' true pairs are in no test fold, so these make up the number.
-    """
-    lookup, wordnet = Lookup(*results.need("vocabulary")), WordNet(results.wordnet(edition="wordnet"))
-    words = lookup.spelled(lookup.words.filter(lookup.reachable(lookup.words)), wordnet.senses).to_pylist()
-    relations, columns = Relations(wordnet, words), ["x", "y", "relation"]
-    tested = pd.DataFrame([*around_concepts(relations, 0), *once_per_slot(relations, 0)], columns=columns)
-    relations.words -= set(tested["x"])
-    relations.words |= set(tested["y"])
-    more = pd.DataFrame(
-        [pair for seed in (1, 2, 3) for pair in around_concepts(relations, seed)], columns=columns
-    )
-    more = more.drop_duplicates(["x", "y"]).assign(split="val", group="WordNet", dataset="WordNet")
-    return pd.concat([tested.assign(split="test"), more.assign(label=more["relation"] == "hyper")]).fillna(
-        {"label": False}
+def terms_of(results: Layout, rows: pd.DataFrame, counts: str = "corpus") -> pd.DataFrame:
+    scorers = Scorers({need: results.need(need, counts) for need in blend.NEEDS})
+    return pd.DataFrame(
+        blend_terms(scorers.pairs(rows["x"], rows["y"]), *map(scorers.needs.open, blend.NEEDS)), dtype=float
     )
 
 
-def _unordered(rows: pd.DataFrame) -> list[frozenset[str]]:
-    return list(map(frozenset, zip(rows["x"].str[:-2], rows["y"].str[:-2], strict=True)))
-
-
-def _switched(dataset: pd.DataFrame, every: pd.DataFrame) -> pd.DataFrame:
-    """Return a dataset's true pairs, and false ones of the same words."""
-    true = dataset[dataset["label"]].assign(group="switched")
-    false = pd.concat(
-        true.assign(y=true["y"].sample(frac=1, random_state=turn).to_numpy(), label=False)
-        for turn in range(SWITCHED)
-    )
-    known = set(_unordered(every[every["label"]]))
-    return pd.concat([true, false[[pair not in known and len(pair) > 1 for pair in _unordered(false)]]])
-
-
-def with_terms(results: Layout, rows: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Return the rows that have a score, the benchmark's with and without published counts; and
-    their terms.
-    """
-    published = rows[rows["group"] == "benchmark"].assign(group="benchmark, plus published")
-    tables = []
-    for counts, chosen in (("corpus", rows), ("published", published)):
-        scorers = Scorers({need: results.need(need, counts) for need in ("vocabulary", *blend.NEEDS)})
-        pairs = scorers.pairs(chosen["x"], chosen["y"])
-        tables.append(pd.DataFrame(blend_terms(pairs, *map(scorers.needs.open, blend.NEEDS)), dtype=float))
-    rows, terms = pd.concat([rows, published], ignore_index=True), pd.concat(tables, ignore_index=True)
-    scored = terms.pop("no_evidence") == 0
-    return rows[scored], terms[scored]
-
-
-def fit(rows: pd.DataFrame, terms: pd.DataFrame) -> pd.Series:
-    """Return the weights of a logistic regression in which each task has an intercept of its own."""
-    task = rows["group"] + rows["dataset"]
-    share = rows.groupby(task)["label"].transform("mean")
+def fit(rows: pd.DataFrame, terms: pd.DataFrame, networks: int = 1) -> dict:
+    """Return the weights of the mean of some networks, in which each task had an intercept of its own."""
+    task = rows.groupby(["dataset", "counts", "switched"]).ngroup()
+    usable = rows["untested"] & rows["scored"]
+    usable &= (usable & rows["label"]).groupby(task).transform("sum") >= FEWEST_TRUE
+    rows, terms, task = rows[usable], terms[usable], task[usable]
+    share = rows["label"].groupby(task).transform("mean")
     weight = task.map(task.value_counts()) ** -0.5 / (share * (1 - share)) ** 0.75
-    weight *= np.where(rows["group"] == "switched", SWITCHED_WEIGHT, 1)
-    spread = terms.std().clip(lower=0.1)
-    features = np.hstack([terms / spread, 10 * pd.get_dummies(task)])
-    model = LogisticRegression(C=0.05, solver="newton-cholesky").fit(
-        features, rows["label"], weight / weight.mean()
+    weight *= np.where(rows["switched"], SWITCHED_WEIGHT, 1) * rows["dataset"].map(EMPHASIS).fillna(1)
+    mean, spread = terms.mean().to_numpy(), terms.std().clip(lower=0.1).to_numpy()
+    data = [
+        torch.tensor(each.to_numpy(np.float32))
+        for each in ((terms - mean) / spread, rows["label"], weight / weight.mean())
+    ]
+    w, b, v, c = zip(
+        *(_network(*data, torch.tensor(task.to_numpy()), seed) for seed in range(networks)), strict=True
     )
-    return model.coef_[0, : terms.shape[1]] / spread
+    w = np.concatenate(w) / spread
+    found = {"b": np.concatenate(b) - w @ mean, "v": np.concatenate(v) / networks, "c": np.mean(c)}
+    rounded = {name: np.round(values, 4).tolist() for name, values in found.items()}
+    return {"w": dict(zip(terms, w.T.round(4).tolist(), strict=True)), **rounded}
 
 
-def cross_validated(rows: pd.DataFrame, terms: pd.DataFrame) -> pd.Series:
-    """Return the mean AP@all of each group, with each dataset scored by weights from the others."""
-    held = [rows["dataset"] == name for name in rows["dataset"].unique()]
-    scored = rows.assign(score=pd.concat(terms[out] @ fit(rows[~out], terms[~out]) for out in held))
-    by_dataset = scored.groupby(["group", "dataset"])[["score", "label"]].apply(
-        lambda task: average_precision(task["score"].to_numpy(), task["label"].to_numpy()).ap_at_all[0]
+def _network(
+    terms: torch.Tensor, label: torch.Tensor, weight: torch.Tensor, task: torch.Tensor, seed: int
+) -> list[np.ndarray]:
+    torch.manual_seed(seed)
+    hidden, last = torch.nn.Linear(terms.shape[1], HIDDEN), torch.nn.Linear(HIDDEN, 1, bias=False)
+    intercepts = torch.zeros(int(task.max()) + 1, requires_grad=True)
+    decayed = {"params": [*hidden.parameters(), last.weight], "weight_decay": DECAY}
+    optimiser = torch.optim.Adam([decayed, {"params": [intercepts], "lr": 0.1}], 0.03)
+    schedule = torch.optim.lr_scheduler.CosineAnnealingLR(optimiser, STEPS)
+    for batch in torch.randint(len(terms), (STEPS, 4096)):
+        odds = last(hidden(terms[batch]).relu())[:, 0] + intercepts[task[batch]]
+        optimiser.zero_grad()
+        torch.nn.functional.binary_cross_entropy_with_logits(odds, label[batch], weight[batch]).backward()
+        optimiser.step()
+        schedule.step()
+    return [
+        each.detach().double().numpy()
+        for each in (hidden.weight, hidden.bias, last.weight[0], intercepts[task].mean())
+    ]
+
+
+def validated(rows: pd.DataFrame, terms: pd.DataFrame, network: dict) -> pd.Series:
+    """Return each dataset's AP@all, and the same against switched pairs that weigh as much as the true."""
+    scores = np.maximum(terms @ np.array(list(network["w"].values())) + network["b"], 0) @ network["v"]
+
+    def judged(task: pd.DataFrame) -> float:
+        weights = np.where(task["label"] & task.name[1], round(1 / task["label"].mean() - 1), 1)
+        return average_precision(task["score"].to_numpy(), task["label"].to_numpy(), weights[None]).ap_at_all[
+            0
+        ]
+
+    shown = rows.assign(score=scores.where(rows["scored"]))[
+        (rows["counts"] == "corpus") & ~rows["dataset"].str.startswith("WordNet")
+    ]
+    return (
+        shown.groupby(["dataset", "switched"])[["score", "label"]]
+        .apply(judged)
+        .unstack()
+        .set_axis(["AP@all", "switched"], axis=1)
     )
-    return by_dataset.groupby("group").mean()
 
 
-def main(results: Layout) -> None:
-    rows, terms = with_terms(results, untested_rows(results))
-    print(rows.groupby(["group", "dataset"])["label"].agg(["size", "sum"]), "\n")
-    print("WEIGHTS =", {name: round(weight, 2) for name, weight in fit(rows, terms).items()}, "\n")
-    left_out = {"nothing": []} | {name: [name] for name in terms}
-    left_out |= {name: list(terms.filter(regex=pattern)) for name, pattern in FAMILIES.items()}
-    table = pd.DataFrame(
-        {name: cross_validated(rows, terms.drop(columns=out)) for name, out in left_out.items()}
+def main(english: Layout, german: Layout) -> None:
+    rows = validation_rows(english_rows(english))
+    sources = [
+        (english, rows, "corpus"),
+        (english, rows[rows["dataset"].isin(DETECTION) & ~rows["switched"]], "published"),
+        (german, validation_rows(study_rows(german)), "corpus"),
+    ]
+    terms = pd.concat([terms_of(*source) for source in sources], ignore_index=True)
+    rows = pd.concat([each.assign(counts=counts) for _, each, counts in sources], ignore_index=True)
+    rows["scored"] = terms.pop("no_evidence") == 0
+    print(
+        rows[rows["untested"] & ~rows["switched"]]
+        .groupby(["dataset", "counts"])["label"]
+        .agg(["size", "sum"]),
+        "\n",
     )
+    blend.WEIGHTS.write_text(json.dumps(network := fit(rows, terms, NETWORKS)) + "\n")
+    table = validated(rows, terms, network)
+    left_out = [
+        validated(rows, terms, fit(rows[kept := rows["dataset"] != name], terms[kept])).loc[name]
+        for name in table.index
+    ]
+    table = table.join(pd.DataFrame(left_out).add_suffix(", left out"))
+    table["chance"] = rows[~rows["switched"]].groupby("dataset")["label"].mean()
     print(
         markdown(
-            table.T.reset_index(names="without"),
-            "Mean AP@all on validation rows of a dataset that was left out.",
+            table.reset_index(),
+            "On each dataset's validation rows: by the final weights, and by weights fitted without it.",
         )
     )
+    kept = {"nothing": terms} | {
+        name: terms.drop(columns=terms.filter(regex=pattern)) for name, pattern in ABLATIONS.items()
+    }
+    means = pd.DataFrame({name: validated(rows, each, fit(rows, each)).mean() for name, each in kept.items()})
+    print(markdown(means.T.reset_index(names="without"), "Means over the datasets' validation rows."))
 
 
 if __name__ == "__main__":
-    main(Layout(Path(sys.argv[1])))
+    main(*(Layout(Path(folder)) for folder in sys.argv[1:]))

@@ -14,9 +14,7 @@ from kindof.patterns.sentences import matches_between
 def blend_terms(needs: Needs, pair: Pairs) -> pd.DataFrame:
     """Return what each term adds to one pair's `blend`, from the most to the least."""
     parts = contributions(pair, *map(needs.open, NEEDS))
-    table = pd.DataFrame(
-        [(name, float(value[0])) for name, value in parts.items() if value[0]], columns=["term", "adds"]
-    )
+    table = pd.DataFrame([(name, value) for name, value in parts.items() if value], columns=["term", "adds"])
     return table.sort_values("adds", ascending=False, ignore_index=True)
 
 

@@ -11,6 +11,7 @@ from kindof.pairs import Pairs
 from kindof.storage.parquet import read_table
 
 PER_SPACE = False
+NOTE = "scores from a file"
 
 
 def score(pairs: Pairs, table: Path) -> np.ndarray:

@@ -1,46 +1,65 @@
-"""The default: patterns, their smoothing through neighbours, similarity and generality, in one sum.
+"""The default: patterns, their smoothing through neighbours, similarity and generality, in one small network.
 
-Σ weight × term
+Σ v max(0, Σ w × term + b) + c, which is about the log odds of a hypernym
 
-`patterns/evidence.py` defines the terms. The weights are the same for every corpus and dataset;
-`python -m benchmarks.blend` fits them, on pairs that are in no test fold.
+`patterns/evidence.py` defines the terms. The weights are the same for every corpus, language and dataset;
+`python -m benchmarks.blend` fits them with labels, on pairs that are in no test fold.
 """
+
+import json
+from functools import cache
+from pathlib import Path
 
 import numpy as np
 
+from kindof.corpus.lookup import Lookup
 from kindof.pairs import Pairs
 from kindof.patterns.counts import PatternCounts
 from kindof.patterns.evidence import Arrays, blend_terms
-from kindof.spaces.space import Space
 
 PER_SPACE = False
-NEEDS = ["evidence", "neighbours", "win5"]
+NEEDS = ["evidence", "neighbours", "vocabulary"]
+NOTE = "weights fitted with labels"
 
-WEIGHTS = {
-    "matches": 2.04,
-    "neighbours_of_x": 0.08,
-    "neighbours_of_y": 0.16,
-    "neighbours_of_both": 0.27,
-    "reversed_neighbours_of_y": -0.26,
-    "reversed_neighbours_of_both": -0.09,
-    "x_like_hyponyms_of_y": 2.33,
-    "x_like_hypernyms_of_y": -0.42,
-    "y_is_a_class": 0.6,
-    "y_more_general": 0.25,
-    "same_topic": -1.39,
-    "y_ends_x": 2.0,  # set, not fitted: no validation fold has terms of several words
-    "y_unknown": -2.18,
-    "different_pos": -2.83,
-}
+WEIGHTS = Path(__file__).with_name("blend.json")
+_PAIRS_AT_ONCE = 4096
 
 
-def score(pairs: Pairs, evidence: PatternCounts, neighbours: Arrays, win5: Space) -> np.ndarray:
-    return np.sum(list(contributions(pairs, evidence, neighbours, win5).values()), axis=0)
+def score(pairs: Pairs, evidence: PatternCounts, neighbours: Arrays, vocabulary: Lookup) -> np.ndarray:
+    terms, (names, w, b, v, c) = blend_terms(pairs, evidence, neighbours, vocabulary), _network()
+    scores = np.empty(len(pairs))
+    for start in range(0, len(pairs), _PAIRS_AT_ONCE):
+        block = slice(start, start + _PAIRS_AT_ONCE)
+        scores[block] = (
+            v @ np.maximum(w @ np.array([terms[name][block] for name in names], float) + b[:, None], 0) + c
+        )
+    # Rounded, so that pairs with the same terms tie wherever they stand.
+    return np.where(terms["no_evidence"], np.nan, scores.round(9))
 
 
-def contributions(pairs: Pairs, evidence: PatternCounts, neighbours: Arrays, win5: Space) -> Arrays:
-    """Return what each term adds to each pair's score, or NaN if nothing is known of one of its words."""
-    terms = blend_terms(pairs, evidence, neighbours, win5)
-    return {
-        name: np.where(terms["no_evidence"], np.nan, weight * terms[name]) for name, weight in WEIGHTS.items()
-    }
+def contributions(
+    pair: Pairs, evidence: PatternCounts, neighbours: Arrays, vocabulary: Lookup
+) -> dict[str, float]:
+    """Return what each term adds to one pair's score as it grows from 0, and the `base` that they add to.
+
+    These are integrated gradients (Sundararajan et al. 2017), so they sum to the score.
+    """
+    terms, (names, w, b, v, c) = blend_terms(pair, evidence, neighbours, vocabulary), _network()
+    if terms["no_evidence"][0]:
+        return {}
+    values = np.array([terms[name][0] for name in names], float)
+    change = w @ values
+    active = (np.maximum(change + b, 0) - np.maximum(b, 0)) / np.where(change == 0, 1, change)
+    return dict(zip(names, (v * active) @ w * values, strict=True)) | {"base": v @ np.maximum(b, 0) + c}
+
+
+@cache
+def _network() -> tuple[list[str], np.ndarray, np.ndarray, np.ndarray, float]:
+    stored = json.loads(WEIGHTS.read_text())
+    return (
+        list(stored["w"]),
+        np.array(list(stored["w"].values())).T,
+        np.array(stored["b"]),
+        np.array(stored["v"]),
+        stored["c"],
+    )

@@ -7,11 +7,13 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from kindof.corpus.lookup import Lookup
 from kindof.corpus.words import PARTS_OF_SPEECH
 from kindof.kernels import kernel
+from kindof.languages.compounds import Compounds
+from kindof.languages.language import Language
 from kindof.pairs import Pairs
 from kindof.patterns.counts import PatternCounts
-from kindof.spaces.space import Space
 from kindof.spaces.vectors.unit import distinct, paired_dots
 from kindof.storage.matrix import Rows, segment_sums
 from kindof.storage.parquet import positions_in
@@ -19,16 +21,17 @@ from kindof.storage.parquet import positions_in
 Arrays = dict[str, np.ndarray]
 
 
-def blend_terms(pairs: Pairs, counts: PatternCounts, model: Arrays, window: Space) -> Arrays:
-    """Return each term's value for each pair, which is 0 where nothing is known."""
+def blend_terms(pairs: Pairs, counts: PatternCounts, model: Arrays, vocabulary: Lookup) -> Arrays:
+    """Return each term's value for each pair, and whether there is `no_evidence` on one of its words."""
     up, down = (
         rows._replace(data=np.log1p(rows.data, dtype=np.float32)) for rows in (counts.up, counts.down)
     )
-    vectors = model["vectors"]
-    row, unknown = _rows(pairs, window.words), len(vectors) - 1
+    vectors, x, y = model["vectors"], pairs.x, pairs.y
+    heads, unknown = _heads(pairs, vocabulary.words, counts.language), len(vectors) - 1
+    own_row, row = _rows(pairs, heads, vocabulary.words)
     term = counts.ids(_tagged(pairs.lemmas, "n"))
-    term = np.where(term == counts.unknown, counts.ids(_tagged(_heads(pairs.lemmas), "n")), term)
-    x, y = pairs.x, pairs.y
+    term = np.where(term == counts.unknown, counts.ids(_tagged(heads[0], "n")), term)
+    term = np.where((term == counts.unknown) & (row < unknown), row, term)
 
     def spread(x: np.ndarray, y: np.ndarray) -> np.ndarray:
         """Return four weights of x → y: as matched, and with x, y or both replaced by their neighbours."""
@@ -43,28 +46,36 @@ def blend_terms(pairs: Pairs, counts: PatternCounts, model: Arrays, window: Spac
         return paired_dots(_centroids(rows, term[words], vectors), vectors, index, row[other])
 
     forward, backward = spread(x, y), spread(y, x)
-    as_hyponym, as_hypernym = (segment_sums(rows.data, np.diff(rows.indptr))[term] for rows in (up, down))
-    entropy_x, entropy_y = pairs.spread(model["dep_entropy"][row])
-    in_window = window.pairs(*pairs.spread(np.where(row == unknown, -1, row)))
-    cosine = np.zeros(len(pairs))
-    cosine[in_window.scorable] = in_window.pairs.overlap.cosine
-    y_ends_x = _ends_with(pairs)
+    as_hyponym, as_hypernym = (
+        segment_sums(rows.data, np.diff(rows.indptr))[term].astype(np.float32) for rows in (up, down)
+    )
+    entropy_x, entropy_y = pairs.spread(model["dep_entropy"][row].astype(np.float32))
+    letter, y_heads_x = positions_in(PARTS_OF_SPEECH, pairs.letters), _is_head(pairs, heads)
+    of_words = {
+        "is_a_class": np.log1p(as_hypernym) - np.log1p(as_hyponym),
+        "is_matched": np.log1p(as_hyponym + as_hypernym),
+        "is_rare": np.log(row + 100, dtype=np.float32) - 8,
+        "is_unknown": own_row == unknown,
+    }
     return {
-        "matches": np.sqrt(forward[0] / (as_hyponym[x] + 1)),
+        "matches": np.sqrt(forward[0] / (as_hyponym + 1)[x]),
         "neighbours_of_x": np.log1p(100 * forward[1]),
         "neighbours_of_y": np.log1p(100 * forward[2]),
-        "neighbours_of_both": np.log1p(1000 * forward[3]),
+        "share_of_y_near_x": np.log1p(1e4 * forward[1] / (as_hypernym + 20)[y]),
+        "share_of_y_near_both": np.log1p(1e5 * forward[3] / (as_hypernym + 20)[y]),
         "reversed_neighbours_of_y": np.log1p(100 * backward[1]),
         "reversed_neighbours_of_both": np.log1p(1000 * backward[3]),
         "x_like_hyponyms_of_y": likeness(down, y, x),
         "x_like_hypernyms_of_y": likeness(up, y, x),
-        "y_is_a_class": (np.log1p(as_hypernym) - np.log1p(as_hyponym))[y],
+        "y_like_hypernyms_of_x": likeness(up, x, y),
+        "x_like_y": paired_dots(vectors, vectors, row[x], row[y]),
         "y_more_general": np.nan_to_num(entropy_y - entropy_x),
-        "same_topic": cosine * ~y_ends_x,
-        "y_ends_x": y_ends_x,
-        "y_unknown": row[y] == unknown,
-        "no_evidence": np.logical_or(*pairs.spread((row == unknown) & (term == counts.unknown))) & ~y_ends_x,
-        "different_pos": np.not_equal(*pairs.spread(positions_in(PARTS_OF_SPEECH, pairs.letters))),
+        **{f"x_{name}": values[x] for name, values in of_words.items()},
+        **{f"y_{name}": values[y] for name, values in of_words.items()},
+        "y_heads_x": y_heads_x,
+        "both_nouns": np.logical_and(*pairs.spread(letter == 0)),
+        "different_pos": np.not_equal(*pairs.spread(letter)),
+        "no_evidence": np.logical_or(*pairs.spread((row == unknown) & (term == counts.unknown))) & ~y_heads_x,
     }
 
 
@@ -72,25 +83,43 @@ def _tagged(lemmas: pa.Array, letter: str) -> pa.Array:
     return pc.binary_join_element_wise(lemmas, letter, "-")
 
 
-def _heads(lemmas: pa.Array) -> pa.Array:
-    return pc.replace_substring_regex(lemmas, ".*[_-]", "")
+def _heads(pairs: Pairs, vocabulary: pa.Array, language: Language) -> list[pa.Array]:
+    """Return each term's head word, or the term itself; and for compounds, the head of that head."""
+    words = pc.replace_substring_regex(pairs.lemmas, "[_-].*" if language.head_first else ".*[_-]", "")
+    if not language.links:
+        return [words]
+    compounds = Compounds(vocabulary.to_pylist(), language)
+    chains = [
+        [word] * (word != lemma) + compounds.heads(word, letter) or [word]
+        for lemma, word, letter in zip(
+            *(each.to_pylist() for each in (pairs.lemmas, words, pairs.letters)), strict=True
+        )
+    ]
+    return [pa.array([chain[end] for chain in chains], pa.string()) for end in (0, -1)]
 
 
-def _rows(pairs: Pairs, vocabulary: pa.ChunkedArray) -> np.ndarray:
-    """Return each word's row. An unknown word takes its commonest under any tag, or else its last word's."""
+def _rows(pairs: Pairs, heads: list[pa.Array], vocabulary: pa.Array) -> tuple[np.ndarray, np.ndarray]:
+    """Return each word's own row, and the row that stands in for it.
+
+    That is the commonest under any tag: of the word, or else of its head, or else of its other end.
+    """
     unknown = len(vocabulary)
-    row = positions_in(vocabulary, pairs.terms) % (unknown + 1)
-    for lemmas in (pairs.lemmas, _heads(pairs.lemmas)):
+    own = positions_in(vocabulary, pairs.terms) % (unknown + 1)
+    row, ends = (
+        own.copy(),
+        (pc.replace_substring_regex(pairs.lemmas, rest, "") for rest in ("[_-].*", ".*[_-]")),
+    )
+    for lemmas in (pairs.lemmas, *heads, *ends):
         if (missing := row == unknown).any():
             tagged = (_tagged(lemmas.filter(missing), letter) for letter in PARTS_OF_SPEECH)
             row[missing] = np.min([positions_in(vocabulary, each) % (unknown + 1) for each in tagged], axis=0)
-    return row
+    return own, row
 
 
-def _ends_with(pairs: Pairs) -> np.ndarray:
-    """Return whether y is the last word of x, as in pine tree and tree."""
-    head, lemma = (positions_in(pairs.lemmas, words) for words in (_heads(pairs.lemmas), pairs.lemmas))
-    return ((head != lemma)[pairs.x]) & (head[pairs.x] == lemma[pairs.y])
+def _is_head(pairs: Pairs, heads: list[pa.Array]) -> np.ndarray:
+    """Return whether y is the head of x, as in pine tree and tree."""
+    lemma, *others = (positions_in(pairs.lemmas, words) for words in (pairs.lemmas, *heads))
+    return np.any([(head != lemma)[pairs.x] & (head[pairs.x] == lemma[pairs.y]) for head in others], axis=0)
 
 
 @kernel(fastmath=True)

@@ -41,13 +41,13 @@ class Relations:
         opposites = wordnet["antonyms"][sense][wordnet.words(sense).index(word)]
         candidates = {
             "antonym": {lemma + word[-2:] for lemma in opposites} & self.words,
-            "synonym": self._named([sense]),
-            "whole": self._named(wordnet["wholes"][sense]),
-            "part": self._named(self.parts[sense]),
-            "coord": self._named(sisters),
+            "synonym": self.named([sense]),
+            "whole": self.named(wordnet["wholes"][sense]),
+            "part": self.named(self.parts[sense]),
+            "coord": self.named(sisters),
         }
-        hypernyms = self._named(wordnet.ancestors([sense], HYPERNYM_STEPS))
-        related = {HYPERNYM: sorted(other for other in hypernyms if not self._share_a_sense(word, other))}
+        hypernyms = self.named(wordnet.ancestors([sense], HYPERNYM_STEPS))
+        related = {HYPERNYM: sorted(other for other in hypernyms if not self.share_a_sense(word, other))}
         taken = {word}
         for relation, others in candidates.items():
             related[relation] = sorted(other for other in others - taken if not self.on_one_path(word, other))
@@ -61,10 +61,10 @@ class Relations:
         senses = self.wordnet.senses
         return not (self.above(a).isdisjoint(senses[b]) and self.above(b).isdisjoint(senses[a]))
 
-    def _share_a_sense(self, a: str, b: str) -> bool:
+    def share_a_sense(self, a: str, b: str) -> bool:
         return not set(self.wordnet.senses[a]).isdisjoint(self.wordnet.senses[b])
 
-    def _named(self, synsets: Iterable[int]) -> set[str]:
+    def named(self, synsets: Iterable[int]) -> set[str]:
         return {
             word
             for synset in synsets
