@@ -25,8 +25,6 @@ def english_rows(results: Layout) -> pd.DataFrame:
     suite[["x", "y"]] = pd.read_parquet(results.suite_pairs())[["x", "y"]].to_numpy()[suite["pair"]]
     fitted = (suite["fold"] == "val") & suite["dataset"].isin(DETECTION)
     suite = suite.assign(label=suite["gold"] > 0, split=fitted.map({True: "val", False: "test"}))
-    # Of HyperLex and BiBLESS, only the rows that are tested keep a pair out.
-    suite = suite[fitted | (suite["fold"] == "test")]
     lookup, wordnet = Lookup(*results.need("vocabulary")), WordNet(results.wordnet(edition="wordnet"))
     words = lookup.spelled(lookup.words, wordnet.senses).to_pylist()
     relations = Relations(

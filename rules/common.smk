@@ -1,5 +1,6 @@
 # The names that all rules share, and the functions that list a job's inputs.
 
+from kindof.pipeline.description import described_sources, described_study
 from kindof.digest import library_version, module_file
 from kindof.pipeline.checks import own_files
 from kindof.pipeline.plan import code_of, named, one_of
@@ -259,11 +260,18 @@ tests_added_nouns = "supersenses" in plan.classes and not study.wordnet
 
 def page_parts():
     """The tables and figures that the report shows."""
-    tables = ["table1", "table2", "table2_ap_at_all", "table3", "datasets", "measures"]
-    tables += ["table4", "table5", "memorisation", "cross"]
-    figures = [f"{kind}_{name}" for name in plan.datasets for kind in ("heatmap", "precision_recall")]
-    figures += ["memorisation", "cross_dataset"]
-    tables += ["hypernyms", "hypernym_discovery"] if study.discovery.benchmarks else ["hypernyms"]
+    tables, figures, others = [], [], {}
+    if plan.datasets:
+        tables += ["best", "errors", "measures", "table1", "datasets", "table2", "table2_ap_at_all", "table3"]
+        figures += [f"precision_recall_{name}" for name in plan.datasets]
+    if plan.graded:
+        tables.append("graded")
+    if trains:
+        tables += ["table4", "table5", "memorisation", "cross"]
+        figures += ["memorisation", "cross_dataset"]
+    if plan.language.patterns:
+        tables += ["hypernyms", "taxonomy", *["hypernym_discovery"] * bool(study.discovery.benchmarks)]
+        others["answers"] = results.data("hypernyms")
     if searchers:
         tables.append("discovery")
     if study.suite:
@@ -273,4 +281,4 @@ def page_parts():
         figures += acquisition_figures
     if tests_added_nouns:
         tables.append("added_nouns")
-    return results.tables(*tables) | results.figures(*figures)
+    return results.tables(*tables) | results.figures(*figures) | others

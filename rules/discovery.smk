@@ -119,11 +119,12 @@ if study.discovery.encoder:
 
 
 rule found_hypernyms:
-    """The likeliest hypernym of each main term."""
+    """The likeliest hypernyms of each main term, and a draft taxonomy."""
     input:
         **search_files,
     output:
-        **results.tables("hypernyms"),
+        **results.tables("hypernyms", "taxonomy"),
+        answers=results.data("hypernyms"),
     log:
         results.log("found_hypernyms"),
     benchmark:

@@ -1,5 +1,5 @@
 rule dataset_figures:
-    """Heat maps and precision-recall curves for one dataset."""
+    """A heat map and precision-recall curves for one dataset."""
     input:
         grid=results.grid(),
         rows=results.rows(),
@@ -59,7 +59,6 @@ rule report_page:
         ),
         vocabulary=results.vocabulary(),
         grid=results.grid(),
-        winners=rules.winners.output.winners,
         checksums=results.checksums(),
     output:
         page=report(str(results.report()), "captions/page.rst", "Summary"),
@@ -73,7 +72,9 @@ rule report_page:
         **costs(mb=1500),
     params:
         code=code_of("answers.report.page:write_page"),
-        study=lambda w: study.model_dump(mode="json", exclude_none=True, exclude={"memory_mb", "mirror"}),
+        study=lambda w: described_study(plan),
+        sources=lambda w: described_sources(plan),
+        remarks=lambda w: plan.notices,
         costs=lambda w: session.job_costs(),
     script:
         "job.py"

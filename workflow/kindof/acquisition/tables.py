@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from kindof.evaluation.bootstrap import interval
+from kindof.evaluation.panels import pivoted
 from kindof.storage.display import Tables, save_table
 from kindof.storage.parquet import metadata_of, open_table, read_table, write_table
 
@@ -13,7 +14,7 @@ MODELS = ["base", "rand", "nn", "nn_tfidf", "nb", "boost_s", "boost_m", "combine
 PUBLISHED_CUT = 0.17
 SHOWN_CONFUSIONS = 5
 _PUBLISHED_ROW = {
-    "classes": "published (cut: all levels; the rest: level 5)",
+    "classes": "Ciaramita (2002)",
     "error cut": PUBLISHED_CUT,
     "morphological, first 100": 0.77,
     "morphological, first 200": 0.69,
@@ -37,19 +38,33 @@ def write_tables(
         name: _resampled_errors(group, resamples, seed)
         for name, group in guesses.groupby("classes", sort=False)
     }
-    method = (
-        f"Means over {metadata['seed'].nunique()} seeds, with 95% bootstrap intervals over the test types."
-    )
+    means = f"Means over {metadata['seed'].nunique()} seeds."
     morphology, finding = _morphology(errors, metadata)
     made = {
-        "type_error": (_type_error(errors), f"Type error of each model. {method}"),
-        "morphology": (morphology, f"What morphology adds to boosting. {finding} {method}"),
+        "type_error": (
+            _type_error(errors),
+            f"Type error of each model: the share of test nouns that get the wrong class. {means}",
+        ),
+        "morphology": (
+            morphology,
+            f"What morphology adds to boosting. {finding} {means} Intervals are 95%, "
+            "by a bootstrap over the nouns.",
+        ),
         "confusions": (_confusions(guesses), "The commonest errors, over all seeds."),
         "error_by_window": (_curve(metadata, "by_window"), "Type error against the size of the window."),
         "error_by_round": (_curve(metadata, "by_round"), "Error on instances, by round of boosting."),
     }
+    panels = {
+        "type_error": {"": pivoted(made["type_error"][0], "model", "classes", "type error")},
+        "morphology": {
+            "Ciaramita's cut is over all levels, and his shares are of level 5.": morphology.drop(
+                columns="first ten"
+            ),
+            "The first ten features that boost_m chose.": morphology[["classes", "first ten"]],
+        },
+    }
     for name, (table, caption) in made.items():
-        save_table(tables[name], table, caption)
+        save_table(tables[name], table, caption, panels.get(name))
 
 
 def _resampled_errors(guesses: pd.DataFrame, resamples: int, seed: int) -> pd.DataFrame:
@@ -92,11 +107,11 @@ def _morphology(errors: dict[str, pd.DataFrame], metadata: pd.DataFrame) -> tupl
     levels = [name for name in cuts if name.startswith("level")] or list(cuts)
     mean = pd.concat([cuts[name] for name in levels], axis=1).mean(axis=1)
     low, high = interval(mean[1:])
-    size = "larger" if low > PUBLISHED_CUT else "smaller" if high < PUBLISHED_CUT else "of about that size"
-    verdict = f"holds, and the cut is {size}" if low > 0 else "is not confirmed"
+    size = "more than" if low > PUBLISHED_CUT else "less than" if high < PUBLISHED_CUT else "in line with"
+    verdict = f"which is {size} the" if low > 0 else "so no gain is shown here, unlike the"
     finding = (
-        f"It cuts type error by {mean[0]:.0%} ({low:.0%} to {high:.0%}) over {', '.join(levels)}; "
-        f"the paper's finding of a {PUBLISHED_CUT:.0%} cut {verdict}."
+        f"It cuts type error by {mean[0]:.1%} ({low:.1%} to {high:.1%}) over {', '.join(levels)}, "
+        f"{verdict} {PUBLISHED_CUT:.0%} that Ciaramita (2002) found."
     )
     return pd.DataFrame([*rows, _PUBLISHED_ROW]), finding
 

@@ -14,8 +14,9 @@ from kindof.evaluation.bootstrap import interval, p_value, resampled
 from kindof.evaluation.datasets.pair_files import HYPERNYM
 from kindof.evaluation.metrics import average_precision
 from kindof.evaluation.mistakes import picked_configuration
+from kindof.evaluation.panels import noted, notes, pivoted
 from kindof.evaluation.published import family_of
-from kindof.storage.display import describe
+from kindof.storage.display import Panels, describe, p_text
 from kindof.storage.parquet import metadata_of, open_table
 from kindof.storage.scores import StoredScores
 
@@ -135,3 +136,17 @@ def _figures(
             "known to all": on_known,
             "pairs": len(scores),
         }
+
+
+def comparison_panels(table: pd.DataFrame, resamples: int) -> Panels:
+    """Return a comparison as it is read: the figures with a column for each study, and then the tests."""
+    table = table.assign(scorer=noted(table["scorer"], table["note"]), on=table["study"] + " ")
+    baseline = table.assign(scorer="chance", **{"AP@all": table["chance"]})
+    figures = pivoted(pd.concat([table, baseline]), ["dataset", "scorer"], "on", "AP@all")
+    tests = table.assign(p=[p_text(p, resamples) for p in table["p"]])
+    return {
+        notes(table): figures.sort_values("dataset", kind="stable"),
+        "The intervals, tests and coverage.": tests[
+            ["dataset", "scorer", "study", "low", "high", "change", "p", "coverage", "known to all"]
+        ],
+    }

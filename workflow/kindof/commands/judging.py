@@ -34,7 +34,7 @@ def compare(
     folders = [results_folder(None, study) if study.is_file() else study for study in studies]
     table = kindof.compare(folders, [name for given in scorer or [] for name in given.split(",")], resamples)
     if out:
-        from kindof.answers.comparison import CAPTION
+        from kindof.answers.comparison import CAPTION, comparison_panels
         from kindof.answers.report.comparison_figure import comparison_figure
         from kindof.answers.report.drawing import save_figure
         from kindof.storage.display import save_table
@@ -43,16 +43,22 @@ def compare(
         with whole_files(
             *(Path(f"{stem}{suffix}") for suffix in (*_TABLES, *_FIGURES)), overwrite=force
         ) as drafts:
-            save_table(drafts[: len(_TABLES)], table, CAPTION)
+            save_table(drafts[: len(_TABLES)], table, CAPTION, comparison_panels(table, resamples))
             save_figure(drafts[len(_TABLES) :], comparison_figure(table))
         notice(f"wrote the table to {stem}.csv, .md and .tex, and the figure to {stem}.png and .pdf")
     if format != Format.table:
         return show({"comparison": table}, format)
+    from kindof.storage.display import p_text
+
+    table["p"] = [p_text(p, resamples) for p in table["p"]]
     for dataset, rows in table.groupby("dataset", sort=False):
         title = (
             f"{dataset}: {rows['pairs'].iloc[0]:,} test rows, on which chance is {rows['chance'].iloc[0]:.3f}"
         )
-        show({title: rows[["scorer", "study", "AP@all", "low", "high", "change", "p", "coverage"]]}, format)
+        show(
+            {title: rows[["scorer", "study", "AP@all", "low", "high", "change", "p", "coverage", "note"]]},
+            format,
+        )
     return None
 
 

@@ -62,9 +62,9 @@ def parent_confidence(features: Features, table: pd.DataFrame) -> np.ndarray:
     return np.maximum(parent, hypernym * np.exp(is_not.groupby(query).transform("sum") - is_not)).to_numpy()
 
 
-def default_terms(search: Search, into: Ontology | None) -> list[str]:
+def default_terms(search: Search, into: Ontology | None, size: int = MAIN_TERMS) -> list[str]:
     """Return the corpus's main terms: with their surest hypernyms, or without those that `into` has."""
-    terms = main_terms(search.index, 4 * MAIN_TERMS)["term"].tolist()
+    terms = main_terms(search.index, 4 * size)["term"].tolist()
     if not terms:
         raise InputError("the corpus has no term that occurs three times; give a list of terms")
     if into:
@@ -73,8 +73,8 @@ def default_terms(search: Search, into: Ontology | None) -> list[str]:
         )
         return [
             term for term, at in zip(terms, positions_in(names, search.keys(terms)), strict=True) if at < 0
-        ][:MAIN_TERMS]
-    above = search.hypernyms(terms := terms[:MAIN_TERMS], top=2)
+        ][:size]
+    above = search.hypernyms(terms := terms[:size], top=2)
     above = above[above["confidence"] >= GOOD_CONFIDENCE]
     shared = above[above.duplicated("key") & ~above["key"].isin(search.keys(terms).to_pylist())]
     return [*terms, *shared["answer"].unique()]

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from kindof.evaluation.bootstrap import interval, resample_weights
+from kindof.evaluation.panels import noted, notes
 from kindof.storage.display import Tables, describe, save_table
 from kindof.storage.parquet import read_table, write_table
 from kindof.storage.scores import StoredScores
@@ -37,11 +38,9 @@ def write_graded(
             for low, high in found[["low", "high"]].to_numpy()
         ],
     )
-    save_table(
-        tables["graded"],
-        shown[["dataset", "scorer", "rho", "interval", "coverage", "pairs", "note"]],
-        _CAPTION,
-    )
+    shown = shown[["dataset", "scorer", "rho", "interval", "coverage", "pairs", "note"]]
+    narrow = shown.assign(scorer=noted(shown["scorer"], shown["note"])).drop(columns="note")
+    save_table(tables["graded"], shown, _CAPTION, {notes(shown): narrow})
 
 
 def spearman(scores: np.ndarray, ratings: np.ndarray, weights: np.ndarray | None = None) -> np.ndarray:

@@ -45,7 +45,15 @@ def write_errors(
         raise TooSmall("the evaluation: no dataset has labelled pairs")
     found = worst_errors(pairs[pairs["split"] == "test"], read_table(grid).to_pandas(), files, SHOWN)
     shown = with_evidence(found, Lookup(vocabulary, spellings), matches, space[0].parent if space else None)
-    save_table(tables["errors"], shown, _CAPTION)
+    groups = shown.assign(pair=shown["x"].str[:-2] + " → " + shown["y"].str[:-2]).groupby(
+        ["dataset", "error", "relation"], sort=False
+    )
+    counted = groups.agg(
+        errors=("errors", "first"),
+        pairs=("pairs", "first"),
+        worst=("pair", lambda pairs: ", ".join(pairs[:3])),
+    )
+    save_table(tables["errors"], shown, _CAPTION, {"": counted.reset_index()})
 
 
 def picked_configuration(grid: pd.DataFrame, dataset: str) -> Configuration:

@@ -3,6 +3,8 @@
 Throughout, a match count c weighs log(1 + c).
 """
 
+import re
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -28,7 +30,8 @@ def blend_terms(pairs: Pairs, counts: PatternCounts, model: Arrays, vocabulary: 
     )
     vectors, x, y = model["vectors"], pairs.x, pairs.y
     heads, unknown = _heads(pairs, vocabulary.words, counts.language), len(vectors) - 1
-    own_row, row = _rows(pairs, heads, vocabulary.words)
+    unprefixed, stems = _without_affixes(pairs.lemmas, counts.language)
+    own_row, row = _rows(pairs, [*heads, *stems, unprefixed], vocabulary.words)
     term = counts.ids(_tagged(pairs.lemmas, "n"))
     term = np.where(term == counts.unknown, counts.ids(_tagged(heads[0], "n")), term)
     term = np.where((term == counts.unknown) & (row < unknown), row, term)
@@ -73,6 +76,8 @@ def blend_terms(pairs: Pairs, counts: PatternCounts, model: Arrays, vocabulary: 
         **{f"x_{name}": values[x] for name, values in of_words.items()},
         **{f"y_{name}": values[y] for name, values in of_words.items()},
         "y_heads_x": y_heads_x,
+        "y_is_x_unprefixed": _is_head(pairs, [unprefixed]),
+        "both_verbs": np.logical_and(*pairs.spread(letter == 1)),
         "both_nouns": np.logical_and(*pairs.spread(letter == 0)),
         "different_pos": np.not_equal(*pairs.spread(letter)),
         "no_evidence": np.logical_or(*pairs.spread((row == unknown) & (term == counts.unknown))) & ~y_heads_x,
@@ -98,10 +103,24 @@ def _heads(pairs: Pairs, vocabulary: pa.Array, language: Language) -> list[pa.Ar
     return [pa.array([chain[end] for chain in chains], pa.string()) for end in (0, -1)]
 
 
-def _rows(pairs: Pairs, heads: list[pa.Array], vocabulary: pa.Array) -> tuple[np.ndarray, np.ndarray]:
+def _without_affixes(lemmas: pa.Array, language: Language) -> tuple[pa.Array, list[pa.Array]]:
+    """Return each word without its prefix, and the words from which it may be derived."""
+    prefixes, endings = (
+        "|".join(map(re.escape, sorted(affixes, key=len, reverse=True))) or "\n"
+        for affixes in (language.prefixes, language.derivations)
+    )
+    unprefixed = pc.replace_substring_regex(lemmas, f"^(?:{prefixes})(.{{4,}})$", r"\1")
+    stems = [
+        pc.replace_substring_regex(lemmas, f"^(.{{4,}}?)(?:{endings})$", rf"\1{ending}")
+        for ending in ("", *language.stem_endings)
+    ]
+    return unprefixed, stems
+
+
+def _rows(pairs: Pairs, relatives: list[pa.Array], vocabulary: pa.Array) -> tuple[np.ndarray, np.ndarray]:
     """Return each word's own row, and the row that stands in for it.
 
-    That is the commonest under any tag: of the word, or else of its head, or else of its other end.
+    That is the commonest under any tag: of the word, or else of its first known relative, or else of an end.
     """
     unknown = len(vocabulary)
     own = positions_in(vocabulary, pairs.terms) % (unknown + 1)
@@ -109,7 +128,7 @@ def _rows(pairs: Pairs, heads: list[pa.Array], vocabulary: pa.Array) -> tuple[np
         own.copy(),
         (pc.replace_substring_regex(pairs.lemmas, rest, "") for rest in ("[_-].*", ".*[_-]")),
     )
-    for lemmas in (pairs.lemmas, *heads, *ends):
+    for lemmas in (pairs.lemmas, *relatives, *ends):
         if (missing := row == unknown).any():
             tagged = (_tagged(lemmas.filter(missing), letter) for letter in PARTS_OF_SPEECH)
             row[missing] = np.min([positions_in(vocabulary, each) % (unknown + 1) for each in tagged], axis=0)

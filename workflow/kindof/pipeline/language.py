@@ -9,23 +9,29 @@ from kindof.patterns.templates import Pattern, read_patterns
 from kindof.pipeline.sections import WORDNET_DATASETS, Source
 from kindof.pipeline.study import BUILT_IN, Study
 from kindof.pipeline.user_files import UserFiles
-from kindof.storage.downloads.catalogue import PACKAGES
+from kindof.storage.downloads.catalogue import PACKAGES, default_spacy_model
 
 _ENGLISH_VECTORS = ("word2vec_sample", "en_core_web_md", "en_core_web_lg")
+
+
+def spacy_meta(source: Source, files: UserFiles) -> dict[str, str]:
+    """Return the `lang`, `name` and `version` of a source's spaCy model, or nothing if it is not here yet."""
+    name = source.model or default_spacy_model(source.language) or ""
+    if name in PACKAGES:
+        return {"lang": name[:2], "name": name[3:], "version": PACKAGES[name].file.split("-")[-2]}
+    from kindof.corpus.parsers.spacy import model_folder
+
+    folder = files.local(Path(name).expanduser())
+    meta = model_folder(folder if folder.exists() else name, source.language) / "meta.json"
+    return json.loads(meta.read_bytes()) if meta.exists() else {}
 
 
 def language_of(source: Source, files: UserFiles) -> str:
     """Return the code of a source's language: its spaCy model's, if that has one."""
     code = source.language.lower().partition("-")[0]
-    if source.format != "text" or source.parser != "spacy" or not source.model:
+    if source.format != "text" or source.parser != "spacy":
         return code
-    found = source.model[:2]
-    if source.model not in PACKAGES:
-        from kindof.corpus.parsers.spacy import model_folder
-
-        folder = files.local(Path(source.model).expanduser())
-        meta = model_folder(folder if folder.exists() else source.model, code) / "meta.json"
-        found = json.loads(meta.read_bytes())["lang"] if meta.exists() else "xx"
+    found = spacy_meta(source, files).get("lang", "xx")
     if "language" in source.model_fields_set and found not in (code, "xx") and {found, code} != {"no", "nb"}:
         raise InputError(f"study: corpus: the model {source.model} is for language {found!r}, not {code!r}")
     return code if found == "xx" else found

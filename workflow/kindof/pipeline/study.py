@@ -51,6 +51,8 @@ def _usable_folder(path: Path) -> Path:
 class Study(Section):
     results: Annotated[UserPath, AfterValidator(_usable_folder)]
     """The output folder."""
+    title: str | None = None
+    """The report's title. Default: "Hypernyms in", and the name of the corpus."""
     corpus: Annotated[list[Source], Field(min_length=1)]
     """The sources, which are concatenated."""
     corpus_share: Annotated[float, Field(gt=0, le=1)] = 1

@@ -8,7 +8,7 @@ from pathlib import Path
 import pandas as pd
 
 from kindof.errors import InputError
-from kindof.storage.headers import IGNORED, meanings, names_an_id, rank_of, role_of
+from kindof.storage.headers import IGNORED, meanings, names_a_mean, names_an_id, rank_of, role_of
 from kindof.storage.sheets import Row, read_sheet
 
 _POS = meanings(n="n noun nn propn", v="v verb vb", j="j a adj adjective jj")
@@ -56,7 +56,8 @@ class WordTable:
     def reading(self, **names: str) -> str:
         """Return how the file was understood, in a few words. `names` renames roles."""
         header = f"line {self.header_line} is a header" if self.header_line else "no header"
-        return f"columns: {', '.join(names.get(role, role) for role in self.roles)}; {header}"
+        listed = ", ".join(names.get(role, role) for role in self.roles)
+        return f"columns: {re.sub('(, _){4,}$', ', _, …', listed)}; {header}"
 
 
 def read_word_table(
@@ -211,6 +212,11 @@ def _roles_by_name(path: Path, names: pd.Series, body: pd.DataFrame, classes: bo
     if not {"label", "relation"} & set(roles.values()):
         unnamed = [column for column, role in roles.items() if role == IGNORED and names[column]]
         roles |= {column: contents[column] for column in unnamed if contents[column] in ("label", "relation")}
+    scored = [column for column, role in roles.items() if role == "score"]
+    if len(means := [column for column in scored if names_a_mean(names[column])]) == 1:
+        roles |= dict.fromkeys(
+            set(scored) - set(means), IGNORED
+        )  # HyperLex lists each rating after their mean
     listed = list(roles.values())
     for role in set(listed) - {IGNORED}:
         if listed.count(role) > 1:

@@ -31,7 +31,7 @@ _ROLES = meanings(
     x_pos="xpos posx pos1",
     y_pos="ypos posy pos2",
     split="split fold set",
-    score="score avgscore avg averagescore meanscore goldscore rating avgrating meanrating",
+    score="score goldscore rating avg avgscore averagescore meanscore avgrating meanrating",
 )
 _IDS = {"id", "ids", "uri", "iri", "url", "code", "index", "no", "nr", "number", "unnamed"}
 
@@ -63,6 +63,10 @@ def _words(cell: str) -> list[str]:
 def role_of(cell: str) -> str | None:
     """Return the role of a column that holds no words, such as `label` or `score`, if its name gives one."""
     return _ROLES.get("".join(_words(cell)))
+
+
+def names_a_mean(cell: str) -> bool:
+    return cell.lower().startswith(("avg", "average", "mean"))
 
 
 def names_an_id(cell: str) -> bool:

@@ -27,7 +27,7 @@ def draw(*, tables: Tables, figures: dict[str, list[Path]]) -> None:
 
 
 def _by_level(errors: pd.DataFrame) -> Figure:
-    figure, (panel,) = panels(1, 6.5, 3.8)
+    figure, (panel,) = panels(1, 6.3, 3.6)
     schemes = list(errors["classes"].unique())
     for shift, model in zip(np.linspace(-0.1, 0.1, len(MODELS)), MODELS, strict=True):
         rows = errors[errors["model"] == model]
@@ -73,7 +73,7 @@ def _by_round(errors: pd.DataFrame) -> Figure:
 
 
 def _shares(table: pd.DataFrame) -> Figure:
-    figure, (panel,) = panels(1, 5.5, 3)
+    figure, (panel,) = panels(1, 6.2, 3)
     for offset, first in ((-0.2, 100), (0.2, 200)):
         panel.bar(
             np.arange(len(table)) + offset,
@@ -81,7 +81,7 @@ def _shares(table: pd.DataFrame) -> Figure:
             0.4,
             label=f"first {first} rounds",
         )
-    panel.set_xticks(range(len(table)), [*table["classes"][:-1], "published,\nlevel 5"])
+    panel.set_xticks(range(len(table)), [*table["classes"][:-1], "Ciaramita\n2002, level 5"])
     panel.set(title="The share of morphological features among those that boost_m chooses", ylim=(0, 1.1))
     panel.legend(ncols=2, loc="upper right")
     return figure
@@ -90,13 +90,13 @@ def _shares(table: pd.DataFrame) -> Figure:
 def _tree(tree: pd.DataFrame) -> Figure:
     """A column for each level, in which a class spans the rows of its leaves."""
     levels = tree.drop(columns="synsets")
-    figure, (panel,) = panels(1, 8, 0.135 * len(tree) + 0.3)
+    figure, (panel,) = panels(1, 6.5, 0.085 * len(tree) + 0.3)
     root = pd.factorize(levels.iloc[:, 0])[0]
     for depth, level in enumerate(levels):
         for name, rows in levels.groupby(level):
             top, colour = rows.index[0], COLOURS[root[rows.index[0]] % 6]
             panel.barh(top, 0.98, len(rows) - 0.12, depth, align="edge", color=colour, alpha=0.25)
-            panel.text(depth + 0.03, top + len(rows) / 2, name, va="center", fontsize=7)
+            panel.text(depth + 0.03, top + len(rows) / 2, name, va="center", fontsize=6)
         panel.text(depth + 0.03, -0.6, f"{level}: {levels[level].nunique()} classes", fontweight="bold")
     panel.set(ylim=(len(tree), -2), xlim=(0, levels.shape[1]))
     panel.set_axis_off()

@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Any
 
 import matplotlib
+import numpy as np
+import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.rcsetup import cycler
@@ -44,3 +46,11 @@ def save_figure(files: Iterable[Path], figure: Figure) -> None:
     for path in files:
         figure.savefig(path, dpi=130, metadata={"CreationDate": None} if path.suffix == ".pdf" else None)
         figure.set_layout_engine("none")  # laying out takes as long as drawing, and is done
+
+
+def label_cells(panel: Axes, cells: pd.DataFrame, is_dark: pd.DataFrame) -> None:
+    """Write each cell's value on a heat map."""
+    for (row, column), value in np.ndenumerate(cells):
+        text = "" if np.isnan(value) else f"{value:.2f}".removeprefix("0")
+        colour = "white" if is_dark.iat[row, column] else "black"
+        panel.text(column, row, text, ha="center", va="center", color=colour, fontsize=7, in_layout=False)

@@ -8,23 +8,15 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
+import yaml
 
 from kindof.parallel import in_threads, with_progress
 from kindof.storage.fingerprints import files_below
-from kindof.storage.parquet import write_table
+from kindof.storage.npz import open_npz
+from kindof.storage.parquet import metadata_of, open_table, read_table, write_table
 
-_LIBRARIES = (
-    "kindof",
-    "snakemake",
-    "numpy",
-    "scipy",
-    "numba",
-    "pyarrow",
-    "pandas",
-    "scikit-learn",
-    "spacy",
-    "stanza",
-)
+_LIBRARIES = ("kindof", "snakemake", "numpy", "scipy", "numba", "pyarrow", "pandas", "scikit-learn")
+_SHOWN_FILES = 200
 
 
 def write_checksums(*, checksums: Path, files: Sequence[Path] = ()) -> None:
@@ -37,10 +29,44 @@ def write_checksums(*, checksums: Path, files: Sequence[Path] = ()) -> None:
     write_table(checksums, pd.DataFrame(rows, columns=["file", "bytes", "SHA-256"]))
 
 
-def versions() -> pd.DataFrame:
+def facts(
+    study: dict[str, Any],
+    sources: list[dict[str, str]],
+    vocabulary: Path,
+    spaces: dict[str, list[Path]],
+    checksums: Path,
+    costs: list[dict[str, Any]],
+) -> dict[str, Any]:
+    """Return what the page says of the corpus and the run."""
+    words, inputs = open_table(vocabulary), read_table(checksums).to_pandas()
+    parsers = [source["parser"].partition(",")[0].lower() for source in sources]
+    return {
+        "title": study.get("title")
+        or f"Hypernyms in {' and '.join(dict.fromkeys(each['name'] for each in sources[:3]))}",
+        "corpus": metadata_of(words) | {"words": words.metadata.num_rows},
+        "sources": pd.DataFrame(sources).drop(columns="name"),
+        "study": study,
+        "study_text": yaml.safe_dump(study, sort_keys=False, allow_unicode=True, default_flow_style=None),
+        "spaces": _spaces(spaces),
+        "inputs": {"shown": inputs.head(_SHOWN_FILES), "count": len(inputs)},
+        "versions": versions([*_LIBRARIES, *dict.fromkeys(parsers)]),
+        "costs": stage_costs(costs),
+    }
+
+
+def versions(libraries: Sequence[str]) -> dict[str, str]:
     installed = {found.name.lower(): found.version for found in distributions() if found.name}
-    rows = [(name, installed[name]) for name in _LIBRARIES if name in installed]
-    return pd.DataFrame([("Python", platform.python_version()), *rows], columns=["program", "version"])
+    return {"Python": platform.python_version()} | {
+        name: installed[name] for name in libraries if name in installed
+    }
+
+
+def _spaces(spaces: dict[str, list[Path]]) -> pd.DataFrame:
+    rows = []
+    for context, files in spaces.items():
+        freq, ppmi = map(open_npz, files)
+        rows.append((context, *freq["shape"][:].tolist(), len(freq["data"]), len(ppmi["data"])))
+    return pd.DataFrame(rows, columns=["context", "words", "contexts", "cells", "cells with positive PMI"])
 
 
 def stage_costs(jobs: list[dict[str, Any]]) -> pd.DataFrame:

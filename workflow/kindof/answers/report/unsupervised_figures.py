@@ -1,13 +1,15 @@
-"""For one dataset: a heat map of the grid and precision-recall curves, for each relation."""
+"""For one dataset: a heat map of the grid, and precision-recall curves for each relation."""
 
 from pathlib import Path
+from textwrap import fill
 
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 from sklearn.metrics import precision_recall_curve
 
-from kindof.answers.report.drawing import panels, save_figure
+from kindof.answers.report.drawing import label_cells, panels, save_figure
+from kindof.errors import TooSmall
 from kindof.evaluation.datasets.pair_files import HYPERNYM
 from kindof.evaluation.grid import CONFIGURATION, best_first, contrasts
 from kindof.evaluation.tables import configuration_of, relation_name
@@ -27,49 +29,46 @@ def draw(
     dataset: str,
 ) -> None:
     metrics, pairs = (read_table(path).to_pandas() for path in (grid, rows))
+    if dataset not in set(pairs["dataset"]):
+        raise TooSmall(f"the figures of {dataset}: it has no pairs")
     metrics = metrics[(metrics["dataset"] == dataset) & metrics["tuned_for_ap_at_all"]]
     pairs = pairs[(pairs["dataset"] == dataset) & (pairs["split"] == "test")]
     tasks = contrasts(pairs["relation"])
     if len(tasks) == 2:
         del tasks["all"]  # which is the one other relation again
-    save_figure(heatmap, _heat_maps(dataset, metrics[metrics["split"] == "test"], list(tasks)))
+    save_figure(heatmap, _heat_map(dataset, metrics.query("split == 'test' and versus == 'all'")))
     members, files = {name: pairs[mask] for name, mask in tasks.items()}, {path.stem: path for path in scores}
     save_figure(precision_recall, _curves(dataset, metrics, members, files))
 
 
-def _heat_maps(dataset: str, metrics: pd.DataFrame, relations: list[str]) -> Figure:
-    metrics = metrics.assign(
-        space=(metrics["context"] + " " + metrics["weighting"]).mask(
-            metrics["context"] == NO_SPACE, "no space"
-        )
-    )
-    spaces = sorted(metrics["space"].unique(), key=lambda name: name == "no space")
-    measures = list(
-        metrics.sort_values("space", key=lambda name: name == "no space", kind="stable")["measure"].unique()
-    )
-    figure, axes = panels(len(relations), 0.16 * len(spaces) + 1.7, 0.15 * len(measures) + 1.3)
-    for panel, versus in zip(axes, relations, strict=True):
-        task = metrics[metrics["versus"] == versus]
-        cells = task.pivot(index="measure", columns="space", values="ap_at_all").reindex(
-            index=measures, columns=spaces
-        )
-        chance = task["chance"].iloc[0]
+def _heat_map(dataset: str, metrics: pd.DataFrame) -> Figure:
+    """Return AP@all by measure and space. Scorers with no space stand below, and do not set the scale."""
+    in_spaces, others = metrics[metrics["context"] != NO_SPACE], metrics[metrics["context"] == NO_SPACE]
+    chance = metrics["chance"].iloc[0]
+    in_spaces = in_spaces.assign(space=in_spaces["context"] + " " + in_spaces["weighting"])
+    cells = in_spaces.pivot(index="measure", columns="space", values="ap_at_all")
+    figure, (panel,) = panels(1, max(0.3 * cells.shape[1] + 1.1, 4.5), 0.2 * len(cells) + 1.5)
+    if len(cells):
         reach = max(np.nanmax(np.abs(cells - chance)), 0.01)
         image = panel.imshow(cells, cmap="RdBu", vmin=chance - reach, vmax=chance + reach, aspect="auto")
-        bar = figure.colorbar(image, shrink=0.7)
-        bar.ax.set_ylim(max(chance - reach, 0), min(chance + reach, 1))
-        panel.set_xticks(range(len(spaces)), spaces, rotation=90, fontsize=7)
-        panel.set_yticks(range(len(measures)), measures, fontsize=7)
-        panel.tick_params(length=0)
-        panel.set(title=f"versus {relation_name(versus)} (chance {chance:.2f})", facecolor="#bbbbbb")
-    figure.suptitle(f"{dataset}: test AP@all; blue is above chance, red below")
+        figure.colorbar(image, shrink=0.7).ax.set_ylim(max(chance - reach, 0), min(chance + reach, 1))
+        label_cells(panel, cells, np.abs(cells - chance) > 0.6 * reach)
+    panel.set_xticks(range(cells.shape[1]), cells.columns, rotation=90, fontsize=7)
+    panel.set_yticks(range(len(cells)), cells.index, fontsize=7)
+    listed = ", ".join(
+        f"{row.measure} {row.ap_at_all:.2f}" for row in best_first(others, "ap_at_all").itertuples()
+    )
+    figure.supxlabel(fill(f"With no space: {listed}", 90) if listed else "", fontsize=7)
+    figure.suptitle(
+        f"{dataset}: test AP@all against all relations\nBlue is above chance ({chance:.2f}), and red below"
+    )
     return figure
 
 
 def _curves(
     dataset: str, metrics: pd.DataFrame, tasks: dict[str, pd.DataFrame], files: dict[str, Path]
 ) -> Figure:
-    figure, axes = panels(len(tasks), 4.0, 3.6)
+    figure, axes = panels(len(tasks), 3.2, 2.9, most_columns=2)
     for panel, (versus, pairs) in zip(axes, tasks.items(), strict=True):
         task = metrics[metrics["versus"] == versus]
         validated = task[task["split"] == "val"].dropna(subset="ap_at_all")
@@ -95,6 +94,6 @@ def _curves(
             xlim=(0, 1),
             ylim=(0, 1.02),
         )
-        panel.legend(fontsize=7, loc="upper left", bbox_to_anchor=(0, -0.18))
+        panel.legend(fontsize=6.5, loc="upper left", bbox_to_anchor=(-0.1, -0.22), labelspacing=0.2)
     figure.suptitle(f"{dataset}: the measures best on validation, on the test split")
     return figure

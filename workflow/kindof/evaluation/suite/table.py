@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from kindof.evaluation import panels
 from kindof.evaluation.bootstrap import interval, p_value, resampled
 from kindof.evaluation.metrics import average_precision
 from kindof.evaluation.suite.pairs import DETECTION
@@ -20,9 +21,10 @@ from kindof.storage.display import Tables, describe, save_table
 from kindof.storage.parquet import read_table, write_table
 from kindof.storage.scores import Configuration, StoredScores
 
+_COUNTED_IN = {"corpus": "this study's", "published": "Roller et al.'s"}
 PUBLISHED = {
-    "Roller et al. 2018, Wikipedia and Gigaword": (0.76, 0.48, 0.84, 0.44, 0.96),
-    "SPON": (0.81, 0.50, 0.91, 0.50, 0.98),
+    "Roller et al. (2018), as published": (0.76, 0.48, 0.84, 0.44, 0.96),
+    "SPON, as published": (0.81, 0.50, 0.91, 0.50, 0.98),
 }
 
 
@@ -67,12 +69,25 @@ def write_suite(
                 table.append(row)
     results = pd.DataFrame(table)
     write_table(metrics, results.drop(columns="measure"))
+    notes = {path.stem: StoredScores(path).note for path in stored}
+    # A measure that reads no pattern counts is the same with the published ones, and is shown once.
+    repeated = {path.stem for path in scores.get("corpus", []) if path in scores.get("published", [])}
+    overview = _overview(results[(results["counts"] == "corpus") | ~results["scorer"].isin(repeated)], notes)
+    shown = overview.assign(scorer=panels.noted(overview["scorer"], overview["note"]))
+    names = ["scorer", "pattern counts"]
+    others = [name for name in overview if name.startswith(("direction", "hyperlex"))]
     save_table(
         tables["suite"],
-        _overview(results),
-        "The 2018 benchmark on its test folds: AP@all for detection, accuracy for direction, "
-        "Spearman's rho for HyperLex. Each scorer's configuration is picked by its mean AP@all on the "
-        "validation folds. The weights of blend were fitted with labels, on other rows.",
+        overview,
+        "The benchmark of Roller et al. (2018): AP@all on its test folds. "
+        "Each scorer's configuration is picked by "
+        "its mean on the validation folds. The last rows are other systems' published figures.",
+        {
+            panels.notes(overview): shown[[*names, *DETECTION, "mean", "mean coverage"]],
+            "Its other tasks: accuracy for direction, and Spearman's rho for HyperLex.": shown[
+                names + others
+            ].dropna(subset=others, how="all"),
+        },
     )
 
 
@@ -104,21 +119,24 @@ def _metrics(
     return metrics
 
 
-def _overview(results: pd.DataFrame) -> pd.DataFrame:
+def _overview(results: pd.DataFrame, notes: dict[str, str]) -> pd.DataFrame:
     tested = results[results["split"] == "test"]
     tested = tested.assign(
         scorer=[describe(*row) for row in tested[list(Configuration._fields)].to_numpy()],
         column=tested["dataset"].mask(tested["task"] == "direction", "direction " + tested["dataset"]),
+        note=tested["scorer"].map(notes),
+        **{"pattern counts": tested["counts"].map(_COUNTED_IN)},
     )
-    wide = tested.pivot(index=["counts", "scorer"], columns="column", values="value")[
-        tested["column"].unique()
-    ]
-    published = [
-        {"counts": "as published", "scorer": name, **dict(zip(DETECTION, row, strict=True))}
+    keys = ["scorer", "pattern counts", "note"]
+    wide = tested.pivot(index=keys, columns="column", values="value")[tested["column"].unique()]
+    wide["mean coverage"] = tested[tested["task"] == "detection"].groupby(keys)["coverage"].mean()
+    published = pd.DataFrame(
+        {"scorer": name, "pattern counts": "its own", "note": "", **dict(zip(DETECTION, row, strict=True))}
         for name, row in PUBLISHED.items()
-    ]
-    coverage = tested[tested["task"] == "detection"].groupby(["counts", "scorer"])["coverage"].mean()
-    wide.insert(len(DETECTION), "mean coverage", coverage)
-    wide = pd.concat([wide.reset_index(), pd.DataFrame(published)])
-    wide.insert(2 + len(DETECTION), "mean", wide[list(DETECTION)].mean(axis=1))
-    return wide.sort_values(["counts", "mean"], ascending=False)
+    )
+    ours, theirs = (
+        each.assign(mean=each[list(DETECTION)].mean(axis=1)) for each in (wide.reset_index(), published)
+    )
+    return pd.concat(
+        [ours.sort_values(["pattern counts", "mean"], ascending=False), theirs], ignore_index=True
+    )

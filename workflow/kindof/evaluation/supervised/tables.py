@@ -9,7 +9,9 @@ from kindof.errors import TooSmall
 from kindof.evaluation.datasets.pair_files import HYPERNYM
 from kindof.evaluation.grid import CONFIGURATION, TASK, best_first, contrasts
 from kindof.evaluation.metrics import summary
+from kindof.evaluation.panels import PAPER
 from kindof.evaluation.published import PAPER_MEASURES
+from kindof.evaluation.supervised import panels
 from kindof.evaluation.supervised.published import TABLE_4, TABLE_5
 from kindof.evaluation.supervised.splits import SWITCHED, TEST, TRAIN
 from kindof.evaluation.tables import configuration_of, relation_name, without_empty_published
@@ -20,14 +22,14 @@ from kindof.storage.scores import Configuration, StoredScores
 CLASSIFIER = ["method", "vectors", "penalty", "strength"]
 _CAPTIONS = {
     "table4": (
-        "Table 4. AP@100 on the 10%, after training on the 90%. The paper picks each winner on the test "
-        "pairs; beside it is the one picked inside the training pairs, by cross-validated AP@all for "
-        "classifiers."
+        f"Table 4 of {PAPER}. AP@100 on the 10%, after training on the 90%, with each winner picked on the "
+        "test pairs as there."
     ),
     "table5": (
-        "Table 5. AP@100 before and after switched pairs are added, for the winners picked on the test "
-        "pairs, for the paper's winner, concat, and for a control that sees only y. A measure accepts as "
-        "large a share of the training pairs as are hypernyms."
+        f"Table 5 of {PAPER}. AP@100 before and after switched pairs are added: for the best classifier, for "
+        "concat, for a control that sees only y, and for the best measure. "
+        "A measure accepts as large a share of "
+        "the training pairs as are hypernyms."
     ),
     "memorisation": (
         "AP@all of each method on the random split, and on a lexical one with no word in both parts. Each is"
@@ -62,13 +64,13 @@ def write_tables(
         measured = measured[papers]
     rows = read_table(splits).to_pandas()
     made = {
-        "table4": _table_4(found, measured),
-        "table5": _table_5(found, measured, rows, {path.stem: path for path in scores}),
-        "memorisation": _memorisation(found),
-        "cross": _cross(found),
+        "table4": (_table_4(found, measured), panels.table_4),
+        "table5": (_table_5(found, measured, rows, {path.stem: path for path in scores}), panels.table_5),
+        "memorisation": (_memorisation(found), panels.memorisation),
+        "cross": (_cross(found), panels.cross),
     }
-    for name, table in made.items():
-        save_table(tables[name], without_empty_published(table), _CAPTIONS[name])
+    for name, (whole, lay_out) in made.items():
+        save_table(tables[name], table := without_empty_published(whole), _CAPTIONS[name], lay_out(table))
 
 
 def _role(found: pd.DataFrame, role: str) -> pd.DataFrame:

@@ -39,7 +39,7 @@ conjunct_relations: conj cj
 
 titles: herr frau
 company_endings: ag gmbh kg
-derivations: ung er in heit keit schaft chen lein ismus ist tum nis
+derivations: ung er in heit keit schaft chen lein ismus ist tum nis lich isch ig bar haft sam end d t
 suffixes: >
   age ant anz arium at bold chen e ei el ent enz er erei ette eur euse heit ie ier ik in ion ismus ist ität
   itis ium ivum keit lein ler ling loge ment ner nis oge ologie om or ose sal schaft sel tum um ung ur wesen

@@ -1,61 +1,64 @@
-// The grid has tens of thousands of rows, so only the first that match are drawn.
-const PAGE = 25;
-const columns = JSON.parse(document.getElementById("grid-data").textContent);
-const table = document.getElementById("grid-table");
-const more = document.getElementById("grid-more");
-let sortedBy = columns.find((column) => column.name === "ap_at_all");
-let direction = -1;
-let limit = PAGE;
+// A column's cells are indices into its sorted values, so comparing cells compares the exact figures.
+const column = Object.fromEntries(columns.map((each) => [each.name, each]));
+const valueOf = (name, row) => column[name].values[column[name].cells[row]];
 
-function text(column, row) {
-  const cell = column.cells[row];
-  if (column.values) return column.values[cell];
-  return cell < 0 ? "" : (cell / 1000).toFixed(3);
+function rowsWhere(wanted) {
+  const tests = Object.entries(wanted).map(([name, value]) => [column[name].cells, column[name].values.indexOf(value)]);
+  return [...columns[0].cells.keys()].filter((row) => tests.every(([cells, index]) => cells[row] === index));
 }
 
-function draw() {
-  const filters = columns.filter((column) => column.menu && column.menu.value !== "");
-  const wanted = filters.map((column) => Number(column.menu.value));
-  const rows = [...sortedBy.cells.keys()].filter((row) => filters.every((column, at) => column.cells[row] === wanted[at]));
-  rows.sort((a, b) => direction * (sortedBy.cells[a] - sortedBy.cells[b]));
-  const body = table.tBodies[0];
-  body.replaceChildren();
-  for (const row of rows.slice(0, limit)) {
-    const line = body.insertRow();
-    for (const column of columns) {
-      Object.assign(line.insertCell(), { textContent: text(column, row), className: column.values ? "" : "number" });
-    }
+{
+  const PAGE = 25;
+  const byId = (name) => document.getElementById(`grid-${name}`);
+  const shown = columns.filter((each) => each.name !== "tuned");
+  const menus = new Map();
+  let [sortedBy, direction, first, rows] = [column["AP@all"], -1, 0, []];
+
+  function draw() {
+    const chosen = [...menus].filter(([, menu]) => menu.value !== "");
+    const wanted = Object.fromEntries(chosen.map(([each, menu]) => [each.name, each.values[menu.value]]));
+    const { cells } = sortedBy;
+    rows = rowsWhere(wanted).sort((a, b) => (cells[a] < 0) - (cells[b] < 0) || direction * (cells[a] - cells[b]));
+    const page = rows.slice(first, first + PAGE);
+    byId("table").tBodies[0].replaceChildren(...page.map((row) => tableRow("td", shown.map((each) => valueOf(each.name, row)))));
+    for (const each of shown) each.header.ariaSort = each !== sortedBy ? "none" : direction > 0 ? "ascending" : "descending";
+    byId("previous").disabled = first === 0;
+    byId("next").disabled = first + PAGE >= rows.length;
+    const filters = Object.entries(wanted).map(([name, value]) => `${name} is ${value || "none"}`);
+    const range = rows.length ? `Rows ${first + 1} to ${first + page.length} of ${rows.length.toLocaleString("en")}` : "No rows";
+    byId("count").textContent = range + (filters.length ? `, where ${filters.join(" and ")}.` : ".");
   }
-  for (const column of columns) {
-    column.header.ariaSort = column !== sortedBy ? "none" : direction > 0 ? "ascending" : "descending";
-  }
-  more.hidden = rows.length <= limit;
-  document.getElementById("grid-count").textContent = `${rows.length} of ${sortedBy.cells.length} rows match.`;
-}
 
-const headers = table.tHead.insertRow();
-for (const column of columns) {
-  column.header = headers.appendChild(document.createElement("th"));
-  const button = column.header.appendChild(document.createElement("button"));
-  button.textContent = column.name;
-  button.onclick = () => {
-    direction = column === sortedBy ? -direction : column.values ? 1 : -1;
-    sortedBy = column;
+  function drawFrom(row) {
+    first = row;
     draw();
-  };
-  if (!column.values) continue;
-  column.menu = column.header.appendChild(document.createElement("select"));
-  column.menu.ariaLabel = column.name;
-  column.menu.append(new Option("any", ""), ...column.values.map((value, code) => new Option(value, code)));
-  const opening = { split: "test", versus: "all" }[column.name];
-  if (column.values.includes(opening)) column.menu.value = column.values.indexOf(opening);
-  column.menu.onchange = () => {
-    limit = PAGE;
-    draw();
-  };
+  }
+
+  function download() {
+    // A spreadsheet would run a cell such as =1+1; a leading apostrophe marks it as text.
+    const quoted = (cell) => (typeof cell === "string" ? `"${cell.replace(/^[=+\-@]/, "'$&").replaceAll('"', '""')}"` : (cell ?? ""));
+    const lines = [shown.map((each) => each.name), ...rows.map((row) => shown.map((each) => valueOf(each.name, row)))];
+    const file = new Blob([lines.map((line) => line.map(quoted).join(",") + "\n").join("")], { type: "text/csv" });
+    element("a", { href: URL.createObjectURL(file), download: "grid.csv" }).click();
+  }
+
+  for (const each of shown) {
+    const button = element("button", { type: "button" }, each.name);
+    button.onclick = () => {
+      direction = each === sortedBy ? -direction : each.isFigure ? -1 : 1;
+      sortedBy = each;
+      drawFrom(0);
+    };
+    each.header = element("th", { className: each.isFigure ? "number" : "" }, button);
+    if (each.isFigure) continue;
+    const opening = { split: "test", versus: "all" }[each.name];
+    const options = each.values.map((value, index) => new Option(value || "none", index, value === opening, value === opening));
+    menus.set(each, element("select", { name: each.name, onchange: () => drawFrom(0) }, new Option("any", ""), ...options));
+    byId("menus").append(element("label", {}, `${each.name} `, menus.get(each)));
+  }
+  byId("table").tHead.append(element("tr", {}, ...shown.map((each) => each.header)));
+  byId("previous").onclick = () => drawFrom(first - PAGE);
+  byId("next").onclick = () => drawFrom(first + PAGE);
+  byId("download").onclick = download;
+  drawOnShow(draw);
 }
-more.onclick = () => {
-  limit *= 4;
-  draw();
-};
-draw();
