@@ -3,8 +3,8 @@
 python -m benchmarks.generate RESULTS FOLDER MILLIONS_OF_TOKENS
 
 The trees are real. In each copy of a shard, a share of the nouns, verbs and adjectives is drawn afresh from
-the tokens with the same tag, which makes new cells; and rare words take a Zipf-distributed mark, which makes
-new words.
+the tokens with the same tag, which makes new cells; and rare words take the copy's number, which makes
+new words: about a million from 300 million tokens, at a `min_count` of 5.
 """
 
 import sys
@@ -20,8 +20,7 @@ from kindof.parallel import in_threads, with_progress
 from kindof.storage.tsv import tsv
 
 REDRAWN = 0.2
-RARE_PER_MILLION = 1
-MARK_EXPONENT = 1.5
+RARE_PER_MILLION = 8
 _TOKENS_AT_ONCE = 500_000
 
 
@@ -36,8 +35,7 @@ def write_copy(shard: Shard, number: int, out: Path) -> None:
         redrawn = pool[random.random(len(pool)) < REDRAWN]
         token[redrawn] = shard.type[random.choice(pool, len(redrawn))]
     rare = is_word & (types["count"].to_numpy() < RARE_PER_MILLION * len(token) / 1e6)
-    draws = random.zipf(MARK_EXPONENT, len(types))
-    mark = pc.if_else(rare & (draws > 1), pa.array(draws).cast(pa.string()), "")
+    mark = pc.if_else(rare & (number > 0), f"x{number}", "")
     marked = (pc.binary_join_element_wise(types[name], mark, "") for name in ("form", "lemma"))
     fields = pc.binary_join_element_wise(*marked, types["upos"], types["xpos"], "_", "\t").combine_chunks()
     index, head = ids_and_heads(shard.first, shard.head)

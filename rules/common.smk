@@ -1,5 +1,6 @@
 # The names that all rules share, and the functions that list a job's inputs.
 
+from kindof.pipeline.durations import parsing_seconds
 from kindof.pipeline.description import described_sources, described_study
 from kindof.digest import library_version, module_file
 from kindof.pipeline.checks import own_files

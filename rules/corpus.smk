@@ -92,7 +92,7 @@ rule parse_text:
     conda:
         lambda w: STANZA_ENV if plan.part(w).source.parser == "stanza" else ENV
     resources:
-        **costs(mb=3000, minutes=90),
+        **costs(mb=3000, minutes=lambda w: 10 + 3 * parsing_seconds(plan.part(w)) / 60),
         gpu=lambda w: int(plan.part(w).source.gpu),
     params:
         code=parsing_code,

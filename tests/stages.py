@@ -14,7 +14,9 @@ from kindof.discovery.extraction import write_terms
 from kindof.discovery.index import TermIndex
 from kindof.discovery.indexing import write_index
 from kindof.discovery.search import Search
-from kindof.patterns.extract import write_matches
+from kindof.languages.language import Language, built_in_folders, read_words
+from kindof.patterns.extract import counted_matches, write_matches
+from kindof.patterns.templates import read_patterns
 from kindof.registry import find
 from kindof.spaces.counting.build import write_space
 from kindof.spaces.counting.count import write_runs
@@ -24,6 +26,22 @@ from kindof.storage.layout import Layout
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared" / "data"
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="needs the development data in ../shared")
+
+
+def language_keys(code="en", folder=None):
+    """The `language` and `patterns` that the rules pass."""
+    folder = folder or built_in_folders()[code]
+    return read_words(folder, code), read_patterns(folder / "patterns.yaml")
+
+
+ENGLISH = language_keys()[0]
+
+
+def matches_in(part, code="en", folder=None):
+    words, patterns = language_keys(code, folder)
+    templates = {name: pattern["templates"] for name, pattern in patterns.items()}
+    tables = (counted_matches(shard, Language.listed(words), templates) for shard in shards_in([part]))
+    return [row for table in tables for row in table.to_pylist()]
 
 
 def tokens(folder, source, layout="conllu", encoding=None, block_bytes=1 << 22):
@@ -96,13 +114,17 @@ def cells(space, weighting="freq"):
     )
 
 
-def term_search(folder, text):
+def term_search(folder, text, code="en"):
     """The search over a small corpus."""
     parts, results = [tokens(folder, text)], Layout(folder)
     words, matches = vocabulary(folder, parts), folder / "matches.parquet"
     results.terms().parent.mkdir()
-    write_matches(parts=parts, matches=matches)
+    language, patterns = language_keys(code)
+    templates = {name: pattern["templates"] for name, pattern in patterns.items()}
+    write_matches(parts=parts, matches=matches, language=language, patterns=templates)
     found = {"matches": [matches], "terms": results.terms(), "vectors": results.term_vectors()}
-    write_terms(parts=parts, **words, **found)
-    write_index(**words, **found, matrices=results.term_index(), evidence=results.term_evidence())
+    write_terms(parts=parts, **words, **found, language=language)
+    write_index(
+        **words, **found, matrices=results.term_index(), evidence=results.term_evidence(), patterns=patterns
+    )
     return Search(TermIndex(**results.index_files()))

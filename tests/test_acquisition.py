@@ -22,7 +22,7 @@ from kindof.corpus.shards import shards_in
 from kindof.evaluation.wordnet.convert import write_synsets
 from kindof.evaluation.wordnet.graph import WordNet
 from kindof.storage.layout import Layout
-from stages import ROOT, tokens, vocabulary
+from stages import ENGLISH, ROOT, tokens, vocabulary
 from toy_wordnet import write_wordnet
 
 
@@ -37,7 +37,7 @@ def instances_of(folder, parts, table):
     files = Layout(folder).instance_files()
     files["nouns"].parent.mkdir()
     listed = {"class_tables": [folder / "own.parquet"], "min_feature_count": 2}
-    write_instances(parts=parts, **vocabulary(folder, parts), **files, **listed)
+    write_instances(parts=parts, **vocabulary(folder, parts), **files, **listed, name_words=ENGLISH)
     return Scheme(folder / "own.parquet", Instances(**files))
 
 
@@ -53,7 +53,7 @@ def test_compounds_names_and_numbers_become_one_token(tmp_path):
         flat("company/NOUN car/NOUN companies:company/NOUN"),
     ]
     (shard,) = shards_in([tokens(tmp_path, toy.conllu(sentences))])
-    found = collapse(shard, pa.array(["sports_car", "car_company"]), lambda nouns: nouns)
+    found = collapse(shard, pa.array(["sports_car", "car_company"]), lambda nouns: nouns, ENGLISH)
     assert found.labels.take(found.label).to_pylist() == [
         *("PERSON:PROPN", "of:ADP", "procter_&_gamble:PROPN", "&:CCONJ", "NUMBER:NUM", "two:NUM"),
         *("COMPANY:PROPN", "sell:VERB", "sports_car:NOUN", "car:NOUN", "company:NOUN", "car_company:NOUN"),

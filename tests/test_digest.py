@@ -50,7 +50,7 @@ def test_a_parser_is_known_by_its_version_and_not_by_the_others(fresh, monkeypat
 
 
 def test_word_lists_and_templates_count_as_code():
-    assert "acquisition/suffixes.txt" in code_of("acquisition.experiment:run_models")
+    assert "answers/report/template/grid.js" in code_of("answers.report.page:write_page")
     assert "answers/report/template/report.css" in code_of("answers.report.page:write_page")
 
 

@@ -1,24 +1,32 @@
 """The docs' examples run, and what is written twice agrees."""
 
+import os
 import re
 import shlex
+import subprocess
+import sys
 import tomllib
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
 import yaml
+from rdflib import SKOS, Graph
 from typer.testing import CliRunner
 
 import toy
 from config_reference import reference
-from kindof import Space
+from kindof import InputError, Space
 from kindof.commands.app import app
 from kindof.pipeline.study import read_study
 from kindof.registry import built_in_files
+from kindof.storage.downloads.catalogue import PACKAGES
+from kindof.storage.downloads.packages import unpack
 from stages import ROOT, cells
 from studies import Study
 
+WALKTHROUGHS = ROOT / "docs/walkthroughs.md"
 PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md")]
 
 
@@ -55,7 +63,7 @@ def test_a_users_own_parts_and_a_contributors_rule(tmp_path):
         ),
     )
     for name, code in zip(
-        ["commoner", "parent", "log"], examples("python", ROOT / "docs/studies.md")[1:], strict=True
+        ["commoner", "parent", "log"], examples("python", ROOT / "docs/studies.md"), strict=True
     ):
         (tmp_path / f"{name}.py").write_text(code)
     (study.package / "evaluation/commonest.py").write_text(*examples("python", ROOT / "docs/code.md"))
@@ -74,18 +82,70 @@ def test_a_users_own_parts_and_a_contributors_rule(tmp_path):
     assert not {"count", "merge"} & set(pending)
 
 
-def test_the_python_and_the_own_measure(finished, tmp_path):
+def test_the_python(finished):
     names = {}
     exec(*examples("python", ROOT / "docs/answers.md"), names)
-    (tmp_path / "dice.py").write_text(examples("python", ROOT / "docs/studies.md")[0])
-    space = Space.load("results/default/spaces/dep")
-    assert space.score("dice.py", [("animal-n", "animal-n")], power=0.5) == pytest.approx([1])
-    assert 0 < space.score("dice.py", names["pairs"])[0] != 1
+    assert names["space"].score("cosine", [("animal-n", "animal-n")]) == pytest.approx([1])
+
+
+def walk(folder, heading, **environment):
+    """Run the commands of one walk-through in a shell, and return what they print."""
+    (text,) = [part for part in WALKTHROUGHS.read_text().split("\n## ") if part.startswith(heading)]
+    commands = re.findall(r"^\$ (.*)", text, re.MULTILINE)
+    environment["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    script = ["sh", "-ec", "\n".join(commands)]
+    finished = subprocess.run(
+        script, cwd=folder, env=os.environ | environment, capture_output=True, text=True
+    )
+    assert finished.returncode == 0, finished.stderr[-3000:]
+    return finished.stdout
+
+
+def test_the_researchers_walk_through(tmp_path):
+    study = Study(tmp_path)
+    study.write(yaml.safe_load(*examples("yaml", WALKTHROUGHS)))
+    (tmp_path / "dice.py").write_text(*examples("python", WALKTHROUGHS))
+    output = walk(tmp_path, "A researcher")
+    assert "| dice |" in output
+    assert "dice" in (tmp_path / "results/dice/tables/measures.tex").read_text()
+    space = Space.load(tmp_path / "results/dice/spaces/win2")
+    assert space.score(tmp_path / "dice.py", [("animal-n", "animal-n")], power=0.5) == pytest.approx([1])
+
+
+def test_the_terminologists_walk_through(tmp_path, user_cache, monkeypatch):
+    monkeypatch.setenv("KINDOF_CACHE", str(user_cache))
+    try:
+        unpack(folder=tmp_path / "model", pinned=list(PACKAGES["en_core_web_sm"]), mirror=None)
+    except InputError:
+        pytest.skip("needs spaCy's model from conda-forge")
+    (tmp_path / "texts").mkdir()
+    kinds = {
+        "disease": ["cystic fibrosis", "asthma", "diabetes"],
+        "drug": ["aspirin", "insulin", "penicillin"],
+    }
+    frames = ["{x} is a {y}.", "Doctors know {y}s such as {x}.", "We have studied {x} and other {y}s."]
+    for y, terms in kinds.items():
+        lines = [frame.format(x=x, y=y).capitalize() for x in terms for frame in frames]
+        (tmp_path / f"texts/{y}.txt").write_text("\n".join(lines * 5))
+    assert "Cystic fibrosis is a disease." in walk(tmp_path, "A terminologist")
+    graph = Graph().parse(tmp_path / "draft.ttl")
+    edges = {tuple(str(graph.value(end, SKOS.prefLabel)) for end in edge) for edge in graph[: SKOS.broader]}
+    assert {("cystic fibrosis", "disease"), ("aspirin", "drug")} <= edges
+
+
+def test_nothing_that_is_shipped_needs_the_development_data():
+    shipped = [
+        ROOT / "README.md",
+        ROOT / "config.yaml",
+        *ROOT.glob("workflow/studies/*.*"),
+        *ROOT.glob("rules/*.smk"),
+    ]
+    assert [path.name for path in shipped if "../shared" in path.read_text()] == []
 
 
 def test_the_studies(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for name, code in zip(["parent", "log"], examples("python", ROOT / "docs/studies.md")[2:], strict=True):
+    for name, code in zip(["parent", "log"], examples("python", ROOT / "docs/studies.md")[1:], strict=True):
         (tmp_path / f"{name}.py").write_text(code)
     for block in examples("yaml", *PAGES):
         keys = yaml.safe_load(block)

@@ -1,12 +1,13 @@
 """The hearst scorers, the baselines and each term of blend, against values worked out on paper."""
 
+import json
 from math import log, log1p, sqrt
 
 import numpy as np
 import pytest
 
 import toy
-from kindof.measures.blend import WEIGHTS
+from kindof.measures import blend
 from kindof.patterns.evidence import blend_terms
 from kindof.patterns.tallying import write_counts, write_factors
 from kindof.scoring import Scorers
@@ -14,7 +15,7 @@ from kindof.storage.layout import NEEDS, Layout
 from kindof.storage.npz import write_npz
 from kindof.storage.parquet import read_table, write_table
 from kindof.storage.scores import Configuration
-from stages import cells, spaces, tokens
+from stages import ENGLISH, cells, spaces, tokens
 
 COUNTS = {"animal": 9, "dog": 7, "cat": 5, "plant": 4, "rose": 3, "stone": 2}
 MATCHES = {
@@ -54,7 +55,7 @@ def scorers(tmp_path_factory):
     write_table(matches := results.root / "m.parquet", {"x": x, "y": y, "count": list(MATCHES.values())})
     files = dict(zip(("terms", "matrix"), results.need("counts"), strict=True))
     files["terms"].parent.mkdir(parents=True)
-    write_counts(vocabulary=results.vocabulary(), matches=[matches], **files)
+    write_counts(vocabulary=results.vocabulary(), matches=[matches], **files, language=ENGLISH)
     write_factors(**files, factors=results.pattern_factors(counts="corpus"), rank=3)
     words = [word[:-2] for word in read_table(results.vocabulary())["word"].to_pylist()] + [""]
     near = [[*NEIGHBOURS.get(word, {}).items(), ("eat", 0), ("eat", 0)][:2] for word in words]
@@ -107,7 +108,7 @@ def test_hearst_svd_keeps_the_strongest_blocks(scorers):
 
 
 def terms(scorers, x, y):
-    found = blend_terms(tagged(scorers, x, y), *map(scorers.needs.open, ("evidence", "neighbours", "win5")))
+    found = blend_terms(tagged(scorers, x, y), *map(scorers.needs.open, blend.NEEDS))
     return {name: float(values[0]) for name, values in found.items() if values[0]}
 
 
@@ -120,27 +121,43 @@ def test_each_term_of_blend(scorers):
     expected = {
         "matches": sqrt(log(3) / (log(3) + 1)),
         "neighbours_of_x": log1p(100 * 0.75 * log(7)),
-        "neighbours_of_both": log1p(1000 * 0.25 * log(4)),
+        "share_of_y_near_x": log1p(1e4 * 0.75 * log(7) / (log(7 * 3 * 2) + 20)),
+        "share_of_y_near_both": log1p(1e5 * 0.25 * log(4) / (log(7 * 3 * 2) + 20)),
+        "y_like_hypernyms_of_x": likeness("animal", {"animal": 2}),
+        "x_is_a_class": -log1p(log(3)),
+        "x_is_matched": log1p(log(3)),
+        "y_is_matched": log1p(log(7 * 3 * 2 * 2)),
+        "x_is_rare": log(100 + 4) - 8,
+        "y_is_rare": log(100 + 1) - 8,
         "x_like_hyponyms_of_y": likeness("cat", {"dog": 6, "cat": 2}),
         "x_like_hypernyms_of_y": likeness("cat", {"dog": 1}),
         "y_is_a_class": log1p(log(7 * 3 * 2)) - log1p(log(2)),
         "y_more_general": 4,
-        "same_topic": 1,
+        "both_nouns": 1,
     }
     assert terms(scorers, "cat", "animal") == pytest.approx(expected, rel=1e-5)
     others = [
         ("dog", "plant", "neighbours_of_y", log1p(100 * log(7))),
         ("animal", "cat", "reversed_neighbours_of_y", log1p(100 * 0.75 * log(7))),
         ("animal", "cat", "reversed_neighbours_of_both", log1p(1000 * 0.25 * log(4))),
-        ("hunting_dog", "dog", "y_ends_x", 1),
-        ("dog", "wolf", "y_unknown", 1),
+        ("hunting_dog", "dog", "y_heads_x", 1),
+        ("dog", "wolf", "y_is_unknown", 1),
+        ("wolf", "dog", "x_is_unknown", 1),
+        ("dog", "cat", "x_like_y", 0.8),
+        ("eat-v", "grow-v", "both_verbs", 1),
+        ("antistone", "stone", "y_is_x_unprefixed", 1),
         ("dog", "eat-v", "different_pos", 1),
     ]
     for x, y, name, value in others:
         assert terms(scorers, x, y)[name] == pytest.approx(value, rel=1e-5)
-    assert {*expected, *(name for _, _, name, _ in others)} >= WEIGHTS.keys()
-    total = sum(WEIGHTS.get(name, 0) * value for name, value in expected.items())
-    assert score(scorers, "blend", "cat", "animal") == pytest.approx(total, rel=1e-5)
+    network = json.loads(blend.WEIGHTS.read_text())
+    assert {*expected, *(name for _, _, name, _ in others)} == network["w"].keys()
+    hidden = sum(value * np.array(network["w"][name]) for name, value in expected.items()) + network["b"]
+    total = np.maximum(hidden, 0) @ network["v"] + network["c"]
+    assert score(scorers, "blend", "cat", "animal") == pytest.approx(total, rel=1e-4)
+    parts = blend.contributions(tagged(scorers, "cat", "animal"), *map(scorers.needs.open, blend.NEEDS))
+    assert sum(parts.values()) == pytest.approx(total, rel=1e-4)
+    assert {name for name, adds in parts.items() if adds} == {*expected, "base"}
 
 
 def test_blend_has_no_score_for_a_word_of_which_nothing_is_known(scorers):

@@ -3,9 +3,7 @@ import re
 import pytest
 
 import toy
-from kindof.corpus.shards import shards_in
-from kindof.patterns.extract import counted_matches
-from stages import SHARED, needs_shared, tokens
+from stages import SHARED, matches_in, needs_shared, tokens
 
 # Tagged words; then each word's head and relation in UD, in spaCy's scheme and in WaCky's; then the pairs.
 CASES = {
@@ -62,10 +60,6 @@ CASES = {
 }
 
 
-def matched(part):
-    return [row for shard in shards_in([part]) for row in counted_matches(shard).to_pylist()]
-
-
 @pytest.mark.parametrize("case", CASES)
 @pytest.mark.parametrize("scheme", ["UD", "spaCy", "WaCky"])
 def test_each_scheme_of_trees(tmp_path, scheme, case):
@@ -73,7 +67,7 @@ def test_each_scheme_of_trees(tmp_path, scheme, case):
     tree = trees[["UD", "spaCy", "WaCky"].index(scheme)]
     sentence = toy.sentence(" ".join(map("/".join, zip(words.split(), tree.split(), strict=True))))
     layout = "wacky" if scheme == "WaCky" else "conllu"
-    rows = matched(tokens(tmp_path, getattr(toy, layout)([sentence] * 2), layout))
+    rows = matches_in(tokens(tmp_path, getattr(toy, layout)([sentence] * 2), layout))
     assert {f"{row['x']} {row['y']}" for row in rows} == expected
     written = re.sub(" ([,.])", r"\1", " ".join(token[0] for token in sentence))
     assert all((row["count"], row["sentence"]) == (2, written) for row in rows)
@@ -84,10 +78,10 @@ def test_no_match_crosses_a_sentence(tmp_path):
         toy.sentence("animals/NOUN/0/root"),
         toy.sentence("such/ADJ/3/case as/ADP/1/fixed cats/NOUN/0/root"),
     ]
-    assert matched(tokens(tmp_path, toy.conllu(sentences))) == []
+    assert matches_in(tokens(tmp_path, toy.conllu(sentences))) == []
 
 
 @needs_shared
 def test_a_real_ud_treebank(tmp_path):
-    rows = matched(tokens(tmp_path, SHARED / "treebank" / "en_ewt-ud-dev.conllu"))
+    rows = matches_in(tokens(tmp_path, SHARED / "treebank" / "en_ewt-ud-dev.conllu"))
     assert {"such as", "is a", "and other"} <= {row["pattern"] for row in rows}

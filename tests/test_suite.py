@@ -14,7 +14,7 @@ from kindof.evaluation.wordnet.convert import write_synsets
 from kindof.patterns.tallying import write_counts, write_factors
 from kindof.storage.downloads.catalogue import SUITE_SETS
 from kindof.storage.layout import Layout
-from stages import SHARED, needs_shared, tokens, vocabulary
+from stages import ENGLISH, SHARED, needs_shared, tokens, vocabulary
 from studies import Study
 from toy_wordnet import write_wordnet
 
@@ -47,7 +47,9 @@ def run(tmp_path):
     write_pairs(files={name: tmp_path / name for name in sets}, wordnet=tmp_path / "wordnet.parquet", **files)
     words = vocabulary(tmp_path, [tokens(tmp_path, toy.conllu(toy.corpus(100)))])
     matched = {"terms": tmp_path / "terms.parquet", "matrix": tmp_path / "counts.npz"}
-    write_counts(vocabulary=words["vocabulary"], published=tmp_path / "counts.gz", **matched)
+    write_counts(
+        vocabulary=words["vocabulary"], published=tmp_path / "counts.gz", **matched, language=ENGLISH
+    )
     write_factors(**matched, factors=tmp_path / "factors.npz", rank=4)
     needs = {
         "vocabulary": Layout(tmp_path).need("vocabulary"),

@@ -2,6 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from kindof.evaluation.datasets.gather import gather
 from kindof.evaluation.supervised import classifiers
 from kindof.evaluation.supervised.features import VECTOR_METHODS
 from kindof.evaluation.supervised.splits import lexical_split, write_splits
@@ -35,8 +36,14 @@ def words_of(rows):
 
 
 def splits_of(folder, rows, seed=0):
-    write_table(folder / "rows.parquet", rows)
-    write_splits(splits=folder / "splits.parquet", pairs=folder / "rows.parquet", folds=3, seed=seed)
+    datasets = {name: folder / f"{name}.parquet" for name in rows["dataset"].unique()}
+    for name, own in rows.groupby("dataset"):
+        write_table(datasets[name], own.drop(columns="pair", errors="ignore"))
+    files = {name: folder / f"{name}.parquet" for name in ("rows", "graded", "switched", "pairs")}
+    gather(datasets=datasets, **files, seed=seed)
+    write_splits(
+        splits=folder / "splits.parquet", pairs=files["rows"], switched=files["switched"], folds=3, seed=seed
+    )
     return pd.read_parquet(folder / "splits.parquet")
 
 
@@ -136,7 +143,7 @@ def test_blend_never_enters_the_supervised_tables(whole, tmp_path):
         runs=runs,
         grid=tmp_path / "grid.parquet",
         splits=splits,
-        needs={},
+        scores=[],
     )
     assert all("toy" in path.read_text() and "blend" not in path.read_text() for path in shown)
 

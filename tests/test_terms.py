@@ -5,15 +5,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import toy
-from kindof.corpus.shards import shards_in
 from kindof.discovery.abbreviations import long_form
 from kindof.discovery.explanation import supporting_matches
-from kindof.discovery.keys import head_noun, heads_of
+from kindof.discovery.grammar import Grammar
 from kindof.discovery.search import GOOD_CONFIDENCE
 from kindof.discovery.terminology import main_terms
-from kindof.patterns.extract import counted_matches
-from stages import term_search, tokens
+from kindof.languages.language import Language
+from stages import ENGLISH, matches_in, term_search, tokens
 
+GRAMMAR = Grammar(None, Language.listed(ENGLISH))
 PHRASES = {
     "chronic obstructive pulmonary disease": "chronic/ADJ obstructive/ADJ pulmonary/ADJ disease/NOUN",
     "non-small cell lung cancer": "non/ADJ -/ADJ small/ADJ cell/NOUN lung/NOUN cancer/NOUN",
@@ -101,22 +101,22 @@ def test_what_stands_in_for_an_unknown_term_is_named(search):
     ],
 )
 def test_heads(key, noun):
-    assert head_noun(key) == noun
+    assert GRAMMAR.head_noun(key) == noun
 
 
 def test_a_subtype_is_a_kind_of_its_type():
-    assert heads_of("neuropathy type 1a") == ["neuropathy type 1", "neuropathy"]
+    assert GRAMMAR.heads("neuropathy type 1a") == ["neuropathy type 1", "neuropathy"]
 
 
 def test_a_denial_is_no_kind_of_what_it_denies():
-    assert {"lung cancer", "small cell lung cancer"} & set(heads_of("non small cell lung cancer")) == {
+    assert {"lung cancer", "small cell lung cancer"} & set(GRAMMAR.heads("non small cell lung cancer")) == {
         "lung cancer"
     }
 
 
 @given(st.lists(st.sampled_from(["a", "of", "type", "2", "cell", "non", "lung", "ii"]), max_size=7))
 def test_a_head_is_shorter_than_its_term(words):
-    assert all(0 < len(head.split()) < len(words) for head in heads_of(" ".join(words)))
+    assert all(0 < len(head.split()) < len(words) for head in GRAMMAR.heads(" ".join(words)))
 
 
 @pytest.mark.parametrize(
@@ -143,5 +143,4 @@ def test_long_forms(short, before, expected):
     ],
 )
 def test_a_measure_or_a_modifier_is_no_hypernym(tmp_path, text):
-    [shard] = shards_in([tokens(tmp_path, toy.conllu([toy.sentence(text)]))])
-    assert counted_matches(shard).num_rows == 0
+    assert matches_in(tokens(tmp_path, toy.conllu([toy.sentence(text)]))) == []

@@ -14,8 +14,8 @@ STEMS = ["".join(parts) for parts in product("bdgklmnprt", "aeiou", "lmnr")]
 random.Random(0).shuffle(STEMS)
 NOUNS = {name: [stem + CLASSES[name][0] for stem in STEMS[at::4][:30]] for at, name in enumerate(CLASSES)}
 UNLISTED = {nouns[-1]: name for name, nouns in NOUNS.items()}  # the toy WordNet lacks these
-_XPOS = {"NOUN": "NN", "PROPN": "NNP", "VERB": "VB", "AUX": "VB", "ADJ": "JJ", "DET": "DT", "ADP": "IN"}
-_XPOS |= {"CCONJ": "CC", "PUNCT": ".", "NUM": "CD", "PRON": "PRP", "ADV": "RB", "PART": "RB"}
+XPOS = {"NOUN": "NN", "PROPN": "NNP", "VERB": "VB", "AUX": "VB", "ADJ": "JJ", "DET": "DT", "ADP": "IN"}
+XPOS |= {"CCONJ": "CC", "PUNCT": ".", "NUM": "CD", "PRON": "PRP", "ADV": "RB", "PART": "RB"}
 
 
 def sentence(text):
@@ -31,7 +31,7 @@ def sentence(text):
 def conllu(sentences):
     return "".join(
         "".join(
-            f"{index}\t{form}\t{lemma}\t{upos}\t{_XPOS[upos]}\t_\t{head}\t{relation}\t_\t_\n"
+            f"{index}\t{form}\t{lemma}\t{upos}\t{XPOS[upos]}\t_\t{head}\t{relation}\t_\t_\n"
             for index, (form, lemma, upos, head, relation) in enumerate(tokens, 1)
         )
         + "\n"
@@ -43,7 +43,7 @@ def wacky(sentences):
     body = "".join(
         "<s>\n"
         + "".join(
-            f"{form}\t{lemma}\t{_XPOS[upos]}\t{index}\t{head}\t{relation}\n"
+            f"{form}\t{lemma}\t{XPOS[upos]}\t{index}\t{head}\t{relation}\n"
             for index, (form, lemma, upos, head, relation) in enumerate(tokens, 1)
         )
         + "</s>\n"

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 
 PREFIX = "kindof: "
+QUIET_JOBS = "KINDOF_QUIET_JOBS"  # set while the run itself draws on the terminal
 
 
 class InputError(ValueError):

@@ -1,11 +1,12 @@
-# The study behind docs/results.md: 43.9 million tokens of Wikipedia, parsed by spaCy's small model.
-# The corpus is the project's development data, which is kept beside the checkout.
+# The study of docs/results.md, on a public dump of Simple English Wikipedia. Download that first:
+#   curl -O https://dumps.wikimedia.org/simplewiki/latest/simplewiki-latest-pages-articles.xml.bz2
+#   kindof run --configfile workflow/studies/wikipedia.yaml
 
 results: results/wikipedia
-mirror: ../shared/data
+title: Hypernyms in Simple English Wikipedia
 
 corpus:
-  - {path: "../shared/data/corpus/*.conllu.zst", format: conllu}
+  - {path: simplewiki-latest-pages-articles.xml.bz2, format: text, parser: spacy}
 
 datasets: [BLESS, EVALution, LenciBenotto, Weeds, ROOT09]
 suite: [corpus, published]

@@ -18,6 +18,7 @@ from kindof.storage.parquet import positions_in, read_table, write_table
 from kindof.storage.tally import Tally
 
 MOST_TOKENS_UNLISTED = 60
+MOST_UNLISTED = 100_000  # the commonest nouns of the vocabulary, so that memory stops growing
 _NOUN_TAG = ":(NOUN|PROPN)$"
 
 
@@ -80,7 +81,7 @@ def _nouns(seen: pa.Table, listed: pa.Array, vocabulary: pa.Array) -> pa.Table:
     seen = seen.filter(pc.match_substring_regex(seen["label"], _NOUN_TAG))
     noun = pc.replace_substring_regex(seen["label"], _NOUN_TAG, "")
     proper = pc.if_else(pc.ends_with(seen["label"], ":PROPN"), seen["count"], 0)
-    words = pc.utf8_slice_codeunits(vocabulary.filter(pc.ends_with(vocabulary, "-n")), 0, -2)
+    words = pc.utf8_slice_codeunits(vocabulary.filter(pc.ends_with(vocabulary, "-n"))[:MOST_UNLISTED], 0, -2)
     wanted = np.maximum(positions_in(listed, noun), positions_in(words, noun)) >= 0
     groups = (
         pa.table({"noun": noun, "count": seen["count"], "proper": proper}).filter(wanted).group_by("noun")

@@ -5,6 +5,7 @@ import json
 import os
 import re
 import signal
+import sys
 from importlib.util import find_spec
 from itertools import chain, count, pairwise
 from pathlib import Path
@@ -54,6 +55,8 @@ def run(context: Context) -> None:
         re.match("--profile|--executor|--cores|--jobs|-[a-z]*[cje]", argument) for argument in arguments
     )
     defaults = [] if sized or "SNAKEMAKE_PROFILE" in os.environ else ["--cores", "all"]
+    if sys.stderr.isatty() and not any(argument.startswith("--logger") for argument in arguments):
+        defaults += ["--logger", "kindof"]
     workflow = [
         "--workflow-profile",
         str(WORKFLOW / "profiles/default"),
@@ -73,6 +76,10 @@ def init(
     format: Annotated[
         str | None, Option(help="conllu, wacky or text. Default: by what the files hold.")
     ] = None,
+    language: Annotated[str, Option(help="A code such as de.")] = "en",
+    parser: Annotated[
+        str | None, Option(help="stanza or spacy. Default: stanza, if it is installed.")
+    ] = None,
     pairs: Annotated[
         list[Path] | None, Option(help="A list of labelled pairs of your own; may repeat.")
     ] = None,
@@ -84,6 +91,8 @@ def init(
 
     if format not in (None, "conllu", "wacky", "text"):
         raise InputError(f"--format must be conllu, wacky or text, not {format!r}")
+    if parser not in (None, "stanza", "spacy"):
+        raise InputError(f"--parser must be stanza or spacy, not {parser!r}")
     name = "".join(filter(str.isalnum, out.stem)) or "study"
     sources = [
         found for path in corpus or [] for found in ([(path, format)] if format else _sources(path, name))
@@ -92,7 +101,8 @@ def init(
         name=name,
         file=out,
         sources=sources or [("corpus", format or "text")],
-        parser="stanza" if find_spec("stanza") else "spacy",
+        parser=parser or ("stanza" if find_spec("stanza") else "spacy"),
+        language=language,
         pairs=_dataset_names(pairs or []),
         quoted=lambda value: json.dumps(value, ensure_ascii=False),
     )

@@ -5,6 +5,7 @@ and contexts.
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import pandas as pd
@@ -21,11 +22,13 @@ from kindof.discovery.terminology import LEAST_WHOLE
 from kindof.languages.language import Language, Listing
 from kindof.parallel import in_threads, with_progress
 from kindof.patterns.phrases import NAME
-from kindof.storage.npz import write_npz
+from kindof.storage.npz import open_npz, write_npz
 from kindof.storage.parquet import read_table, write_table
 
 MOST_TERMS = 1_000_000
 SAMPLED_OCCURRENCES = 300  # of a term, about
+MOST_OCCURRENCES = 8_000_000  # of all terms
+_RANGES = np.arange(32, dtype=np.uint64) << np.uint64(59)
 _RARE = 30
 _COUNTS = ["count", "whole", "name"]
 
@@ -49,13 +52,11 @@ def write_terms(
     own = hashes_of(
         pc.unique(grammar.keys([term for path in listed for term in read_table(path)[0].to_pylist()]))
     )
-    counted = _counts(parts, grammar, own)
     matched = np.concatenate([hashes_of(grammar.keys(_matched_terms(path))).value for path in matches])
-    is_own = counted.index.isin(own.value)
-    wanted = counted[is_own | (counted["whole"] >= LEAST_WHOLE) | counted.index.isin(matched)]
+    wanted = _counts(parts, grammar, own, pd.Index(np.union1d(own.value, matched)), terms.parent)
     wanted = wanted.sort_index().sort_values("count", ascending=False, kind="stable")
     wanted = wanted[(np.arange(len(wanted)) < MOST_TERMS) | wanted.index.isin(own.value)]
-    chance = SAMPLED_OCCURRENCES / wanted["count"].to_numpy()
+    chance = _sample_size(wanted["count"].to_numpy()) / wanted["count"].to_numpy()
 
     def read(shard: Shard) -> tuple:
         scanner = TermScanner(shard, grammar, own)
@@ -107,8 +108,23 @@ def _filled(parts: list[Path]) -> filter:
     return filter(lambda shard: shard.metadata["tokens"], shards_in(parts))
 
 
-def _counts(parts: list[Path], grammar: Grammar, own: Hashes) -> pd.DataFrame:
-    """Return by hash how often each phrase occurs: at all, as a whole noun phrase, and as a name."""
+def _sample_size(counts: np.ndarray) -> int:
+    """Return how many occurrences of a term may be read, so that those of all terms fit in memory."""
+    return next(
+        (
+            size
+            for size in range(SAMPLED_OCCURRENCES, 1, -1)
+            if np.minimum(counts, size).sum() <= MOST_OCCURRENCES
+        ),
+        1,
+    )
+
+
+def _counts(parts: list[Path], grammar: Grammar, own: Hashes, rare: pd.Index, scratch: Path) -> pd.DataFrame:
+    """Return by hash how often each phrase occurs: at all, as a whole noun phrase, and as a name.
+
+    It must be whole often enough, unless it is among the `rare` ones that are wanted anyway.
+    """
 
     def count(shard: Shard) -> pd.DataFrame:
         scanner = TermScanner(shard, grammar, own)
@@ -123,12 +139,21 @@ def _counts(parts: list[Path], grammar: Grammar, own: Hashes) -> pd.DataFrame:
             terms,
         )
 
-    held: list[pd.DataFrame] = []
-    for counts in with_progress(in_threads(count, _filled(parts)), "counting terms"):
-        held.append(counts)
-        if sum(map(len, held[1:])) > max(len(held[0]), 10_000_000):
-            held = [pd.concat(held).groupby(level=0, sort=False).sum()]
-    return pd.concat(held).groupby(level=0, sort=False).sum()
+    # Most phrases occur once, and there are too many to hold, so they are summed a range of hashes at a time.
+    with TemporaryDirectory(prefix=".partial-", dir=scratch) as folder:
+        runs = []
+        for counts in with_progress(in_threads(count, _filled(parts)), "counting terms"):
+            ordered, path = counts.sort_index(), Path(folder, f"{len(runs)}.npz")
+            write_npz(path, {"hash": ordered.index, "counts": ordered.to_numpy()})
+            runs.append((open_npz(path), [*ordered.index.searchsorted(_RANGES), len(ordered)]))
+
+        def summed(number: int) -> pd.DataFrame:
+            spans = [(run, slice(*starts[number : number + 2])) for run, starts in runs]
+            tables = [pd.DataFrame(run["counts"][span], run["hash"][span], _COUNTS) for run, span in spans]
+            total = pd.concat(tables).groupby(level=0, sort=False).sum()
+            return total[(total["whole"] >= LEAST_WHOLE) | (rare.get_indexer(total.index) >= 0)]
+
+        return pd.concat(map(summed, range(len(_RANGES))))
 
 
 def _spellings(scanner: TermScanner, found: Occurrences, term: np.ndarray) -> pd.Series:

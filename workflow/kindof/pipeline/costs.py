@@ -1,10 +1,11 @@
-"""What a job asks the scheduler for, from the size of the corpus."""
+"""What a job asks the scheduler for, from the size of the corpus, of its vocabulary and of its spaces."""
 
 import csv
 import math
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from kindof.storage.layout import Layout
 
 _STARTUP_MINUTES = 5  # an empty Numba cache on a slow shared disk
 _TOKENS_PER_THREAD = 100_000_000
+_TYPES, _CONTEXTS_PER_WORD = 20, 15  # generous guesses, for a machine that cannot see the results
 _CELL_GROWTH = 0.75  # a space's cells grow as the corpus's tokens to about this power
 
 
@@ -20,26 +22,71 @@ class Costs:
     """Its answers are functions, since the corpus's size is known only once all rules are."""
 
     tokens: Callable[[], float]
+    results: Layout  # as it is on this machine
 
     def threads(self, most: int, least: int = 1) -> Callable[[Any], int]:
         """Return a rule's threads. Small corpora run best as many single-threaded jobs side by side."""
         return lambda wildcards: max(least, min(most, math.ceil(self.tokens() / _TOKENS_PER_THREAD)))
 
     def __call__(
-        self, mb: float = 500, minutes: float = 0, mb_per_billion: float = 0, minutes_per_billion: float = 0
+        self,
+        mb: float = 500,
+        minutes: float | Callable[[Any], float] = 0,
+        mb_per_billion: float = 0,
+        minutes_per_billion: float = 0,
+        mb_per_million_words: float = 0,
+        mb_per_million_contexts: float = 0,
+        most_mb: float = math.inf,
     ) -> dict[str, Callable[..., int]]:
-        """Return a rule's `mem_mb` and `runtime`, which double with each retry."""
+        """Return a rule's `mem_mb` and `runtime`, which double with each retry.
+
+        `most_mb` is for a job that stops growing at some limit of its own.
+        """
 
         def memory(wildcards: Any, attempt: int) -> int:
-            return math.ceil(mb + mb_per_billion * (self.tokens() / 1e9) ** _CELL_GROWTH) << attempt - 1
+            needed = mb + mb_per_billion * (self.tokens() / 1e9) ** _CELL_GROWTH
+            if mb_per_million_words:
+                needed += mb_per_million_words * self._words() / 1e6
+            if mb_per_million_contexts:
+                needed += mb_per_million_contexts * self._contexts(wildcards.get("context")) / 1e6
+            return math.ceil(min(needed, most_mb)) << attempt - 1
 
         def runtime(wildcards: Any, attempt: int) -> int:
+            own = minutes(wildcards) if callable(minutes) else minutes
             return (
-                math.ceil(_STARTUP_MINUTES + minutes + minutes_per_billion * self.tokens() / 1e9)
-                << attempt - 1
+                math.ceil(_STARTUP_MINUTES + own + minutes_per_billion * self.tokens() / 1e9) << attempt - 1
             )
 
         return {"mem_mb": memory, "runtime": runtime}
+
+    def _words(self) -> float:
+        """Return the size of the vocabulary. Snakemake asks again once a job's inputs exist."""
+        return _rows(self.results.vocabulary()) or _TYPES * math.sqrt(self.tokens())
+
+    def _contexts(self, context: str | None) -> float:
+        """Return the width of one space, or of the widest.
+
+        One that is still to be counted has an estimate.
+        """
+        pattern = self.results.contexts(context=context or "*").relative_to(self.results.root)
+        return (
+            max(map(_rows, self.results.root.glob(str(pattern))), default=0)
+            or _CONTEXTS_PER_WORD * self._words()
+        )
+
+
+def _rows(path: Path) -> int:
+    return _rows_then(path, path.stat().st_mtime_ns) if path.exists() else 0
+
+
+@cache
+def _rows_then(path: Path, _modified: int) -> int:
+    from pyarrow import ArrowException, parquet
+
+    try:
+        return parquet.read_metadata(path).num_rows
+    except (ArrowException, OSError):  # the job that reads it says what is wrong
+        return 0
 
 
 def usable_memory_mb(root: Path = Path("/")) -> int:

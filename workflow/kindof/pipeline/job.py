@@ -15,7 +15,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from kindof.errors import PREFIX, InputError, TooSmall, notice
+from kindof.errors import PREFIX, QUIET_JOBS, InputError, TooSmall, notice
 from kindof.storage.skipped import mark_skipped, why_skipped
 
 
@@ -24,7 +24,7 @@ def run(snakemake: Any) -> None:
     signal.signal(signal.SIGINT, lambda *_: os._exit(130))  # Snakemake says that it was interrupted
     gc.set_threshold(100_000)  # imports make many objects, and little garbage
     log, started = Path(snakemake.log[0]), time.time()
-    sys.__stderr__ = terminal = os.fdopen(os.dup(2), "w")  # type: ignore[misc]
+    sys.__stderr__ = terminal = open(os.devnull if QUIET_JOBS in os.environ else os.dup(2), "w")  # type: ignore[misc]  # noqa: SIM115
     with open(log, "w") as file:
         os.dup2(file.fileno(), 1)
         os.dup2(file.fileno(), 2)

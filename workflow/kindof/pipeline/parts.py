@@ -63,7 +63,8 @@ def plan_batches(parts: list[CorpusPart]) -> list[list[CorpusPart]]:
 
 
 def chunk_bytes(source: Source) -> float:
-    return (source.chunk_mb or (4 if source.format == "text" else 512)) * 1e6
+    of_text = 1 if source.parser == "stanza" and not source.gpu else 4
+    return (source.chunk_mb or (of_text if source.format == "text" else 512)) * 1e6
 
 
 def _hash(*files: Path) -> int:

@@ -52,7 +52,10 @@ class Plan:
         self.language = StudyLanguage(study, files)
         self.study = study = self.language.without_english(study)
         self.files, self.results, self.notices = files, Layout(study.results), list(self.language.notices)
-        self.costs = Costs(lambda: study.corpus_share * sum(part.tokens for part in self.parts.values()))
+        self.costs = Costs(
+            lambda: study.corpus_share * sum(part.tokens for part in self.parts.values()),
+            Layout(files.local(study.results)),
+        )
         self.graded = by_name(filter(self._is_graded, study.datasets))
         self.datasets = by_name(each for each in study.datasets if each.name not in self.graded)
         self.imported = by_name(study.spaces)

@@ -98,7 +98,7 @@ class Source(Section):
     gpu: bool = False
     """Whether the parser uses a GPU."""
     chunk_mb: PositiveFloat | None = None
-    """Uncompressed megabytes for each job. Default: 4 for `text`, otherwise 512."""
+    """Uncompressed megabytes for each job. Default: 4 for `text`, or 1 for Stanza on a CPU; otherwise 512."""
     size_mb: PositiveFloat | None = None
     """About how large a `path` that a rule of yours makes will be, uncompressed. Default: one job's worth."""
     share_parse: bool = True

@@ -15,6 +15,7 @@ from kindof.answers.terminal import show_best, show_found, show_graded
 from kindof.errors import InputError, notice
 from kindof.pipeline import checks
 from kindof.pipeline.costs import job_costs, usable_memory_mb
+from kindof.pipeline.durations import in_words, job_seconds, parsing_seconds
 from kindof.pipeline.job import notices
 from kindof.pipeline.plan import Plan
 from kindof.pipeline.records import Records
@@ -27,6 +28,7 @@ from kindof.storage.lineage import is_current
 from kindof.storage.skipped import why_skipped
 
 _SHOWN_REASONS = 12
+_LONG_PARSE = 300  # seconds
 
 
 @contextmanager
@@ -53,6 +55,7 @@ class Session:
         self._results = Layout(files.local(self.plan.study.results))
         self._records = Records(self._results, files.address(self.plan.study.results))
         self._lock = FileLock(self._results.lock())
+        self._stages: Any = None
         if workflow.is_main_process:
             outlive_closed_pipes(logger)
             self._records.attach(workflow, plain_errors()(self._check), plain_errors()(self._start))
@@ -61,6 +64,7 @@ class Session:
         return job_costs(self._results)
 
     def succeeded(self) -> None:
+        self._stop_progress()
         self._remove_leftovers()
         for name, show in (("best", show_best), ("graded", show_graded), ("hypernyms", show_found)):
             table = self._results.table(name=name, suffix="csv")
@@ -75,6 +79,7 @@ class Session:
 
     def failed(self) -> None:
         """Repeat why jobs failed, which Snakemake's own lines have pushed out of sight."""
+        self._stop_progress()
         logs = [Path(log) for job in self._workflow.scheduler.failed for log in job.log]
         causes = (line for log in logs if log.exists() for line in notices(log)[-1:])
         print(*dict.fromkeys(causes), sep="\n", file=sys.stderr)
@@ -99,6 +104,7 @@ class Session:
                 checks.check_source(self.plan, source, list(sizes), in_conda)
         if not in_conda and any({"encoder", "model"} & _set_params(job) for job in pending):
             checks.check_models_extra()
+        self._announce_parsing(pending)
         if workflow.dryrun:
             return
         try:
@@ -108,6 +114,7 @@ class Session:
         stop_jobs_on_ctrl_c(workflow)
         if workflow.local_exec:
             self._bound_resources()
+        self._show_progress()
 
     def _explain(self, pending: list[Any]) -> None:
         rules: dict[str, dict[str, None]] = defaultdict(dict)
@@ -119,6 +126,40 @@ class Session:
             notice(f"{reason}, so this runs again: {', '.join(sorted(names))}")
         if len(rules) > _SHOWN_REASONS:
             notice(f"and {len(rules) - _SHOWN_REASONS:,} more changes")
+
+    def _announce_parsing(self, pending: list[Any]) -> None:
+        parts = [self.plan.part(job.wildcards) for job in pending if job.rule.name.endswith("parse_text")]
+        share, local = self.plan.study.corpus_share, self._workflow.local_exec or self._workflow.dryrun
+        cores = max(min((local and self._workflow.resource_settings.cores) or 1, len(parts)), 1)
+        seconds = share * sum(map(parsing_seconds, parts)) / cores
+        if seconds > _LONG_PARSE and not any(part.source.gpu for part in parts):
+            is_slow = any(part.source.parser == "stanza" for part in parts)
+            notice(
+                f"parsing about {share * sum(part.tokens for part in parts) / 1e6:,.1f} million tokens "
+                "may take "
+                f"{in_words(seconds)} on {cores} core{'s' * (cores > 1)}, unless they were parsed before"
+                + "; `gpu: true` or `parser: spacy` is many times as quick"
+                * is_slow
+            )
+
+    def _show_progress(self) -> None:
+        workflow = self._workflow
+        for handler in workflow.logger_manager.get_log_handlers():
+            if hasattr(handler, "stages") and handler.writes_to_stream:
+                from kindof.pipeline.progress import Stages
+
+                jobs = {job.jobid: job for job in workflow.dag.needrun_jobs() if job.output}
+                seconds = {number: job_seconds(self.plan, job) for number, job in jobs.items()}
+                slots = (
+                    workflow.resource_settings.cores
+                    if workflow.local_exec
+                    else workflow.resource_settings.nodes
+                )
+                handler.stages = self._stages = Stages(jobs, seconds, min(slots or 1, len(jobs)))
+
+    def _stop_progress(self) -> None:
+        if self._stages:
+            self._stages.stop(job.jobid for job in self._workflow.dag.finished_jobs)
 
     def _bound_resources(self) -> None:
         """Tell Snakemake what memory and GPUs there are, since it counts only cores."""

@@ -1,8 +1,8 @@
 """Writing a space's matrices, a block of rows at a time, each with the entropies of its columns."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -29,6 +29,7 @@ class Cells:
     column_total: np.ndarray
     total: float  # of the whole matrix
     column_totals: np.ndarray  # an entry for each column of the whole matrix
+    total_to_the: Callable[[float], float]  # the sum of those, each raised to a power
 
     @cached_property
     def pmi(self) -> np.ndarray:
@@ -80,12 +81,16 @@ def write_weighting(*, counts: Path, matrix: Path, weighting: str, own: Path | N
     column_totals = stored["column_totals"][:].astype(float)
     total, weigh = column_totals.sum(), formula.module.weigh
 
+    total_to_the = cache(lambda power: (column_totals**power).sum())
+
     def weighted(span: tuple[int, int]) -> RowBlock:
         start, stop = span
         lengths, cells = np.diff(indptr[start : stop + 1]), slice(indptr[start], indptr[stop])
         columns, count = stored["indices"][cells].astype(np.intp), stored["data"][cells].astype(float)
         row_total = np.repeat(row_totals[start:stop], lengths)
-        weights = np.asarray(weigh(Cells(count, row_total, column_totals[columns], total, column_totals)))
+        weights = np.asarray(
+            weigh(Cells(count, row_total, column_totals[columns], total, column_totals, total_to_the))
+        )
         if weights.shape != count.shape or not 0 <= weights.min(initial=0) <= weights.max(initial=0) < 1e38:
             raise InputError(f"{formula.file}: weigh() must return a finite weight from 0 up for each cell")
         positive = weights > 1e-38

@@ -1,5 +1,6 @@
 """Uncompressed npz files that are written and read in pieces, and never unpickled."""
 
+import math
 import struct
 import zipfile
 from collections.abc import Iterator, Mapping
@@ -63,7 +64,7 @@ def write_npz(path: Path, arrays: Mapping[str, Any]) -> None:
 
 @dataclass(frozen=True)
 class StoredArray:
-    """One member of an npz file. Slicing reads just that slice."""
+    """One member of an npz file. Slicing reads just those rows."""
 
     path: Path
     offset: int
@@ -75,8 +76,11 @@ class StoredArray:
 
     def __getitem__(self, span: slice) -> np.ndarray:
         start, stop, _ = span.indices(len(self))
-        position = self.offset + start * self.dtype.itemsize
-        return np.fromfile(self.path, self.dtype, max(stop - start, 0), offset=position)
+        width = math.prod(self.shape[1:])
+        position, rows = self.offset + start * width * self.dtype.itemsize, max(stop - start, 0)
+        return np.fromfile(self.path, self.dtype, rows * width, offset=position).reshape(
+            rows, *self.shape[1:]
+        )
 
     @cached_property
     def mapped(self) -> np.ndarray:

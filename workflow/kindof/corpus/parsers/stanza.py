@@ -8,6 +8,10 @@ from pathlib import Path
 from kindof.errors import InputError
 
 PROCESSORS = "tokenize,pos,lemma,depparse"
+BATCHES = {
+    "pos_batch_maximum_tokens": 1500,
+    "depparse_batch_size": 1500,
+}  # for a CPU; docs/benchmarks.md has the times
 
 
 def load(model: Path | str, language: str, gpu: bool) -> Callable[[list[str]], list[str]]:
@@ -19,7 +23,12 @@ def load(model: Path | str, language: str, gpu: bool) -> Callable[[list[str]], l
     logging.getLogger("stanza").setLevel(logging.ERROR)
     try:
         pipeline = stanza.Pipeline(
-            language, dir=str(model), processors=PROCESSORS, use_gpu=gpu, download_method=None
+            language,
+            dir=str(model),
+            processors=PROCESSORS,
+            use_gpu=gpu,
+            download_method=None,
+            **({} if gpu else BATCHES),
         )
     except (OSError, ValueError, KeyError) as error:
         raise InputError(

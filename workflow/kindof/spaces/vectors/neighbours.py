@@ -11,7 +11,7 @@ from kindof.spaces.information import entropy
 from kindof.spaces.overlap import weighted_logs
 from kindof.spaces.vectors.unit import unit_rows
 from kindof.storage.matrix import load_rows
-from kindof.storage.npz import load_npz, write_npz
+from kindof.storage.npz import open_npz, write_npz
 from kindof.storage.parquet import read_table
 
 DIMENSIONS_OF_EACH = 128
@@ -23,8 +23,14 @@ _BLOCK_WORDS = 512
 
 def write_neighbours(*, vectors: list[Path], vocabulary: Path, dep_counts: Path, neighbours: Path) -> None:
     """Write each word's vector and weighted neighbours, with a last row of zeros for an unknown word."""
-    joined = unit_rows(np.hstack([load_npz(path)["vectors"][:, :DIMENSIONS_OF_EACH] for path in vectors]))
-    joined = np.pad(joined, ((0, 1), (0, 0)))
+    parts = [open_npz(path)["vectors"] for path in vectors]
+    joined = np.zeros((len(parts[0]) + 1, len(parts) * DIMENSIONS_OF_EACH), np.float32)
+    spans = [
+        slice(start, min(start + _BLOCK_WORDS, len(joined) - 1))
+        for start in range(0, len(joined) - 1, _BLOCK_WORDS)
+    ]
+    for span in spans:
+        joined[span] = unit_rows(np.hstack([part[span][:, :DIMENSIONS_OF_EACH] for part in parts]))
     nouns = np.flatnonzero(pc.ends_with(read_table(vocabulary, ["word"])["word"], "-n"))
     candidates = nouns[:CANDIDATE_NOUNS].astype(np.int32)
     columns = np.ascontiguousarray(joined[candidates].T)
@@ -37,11 +43,11 @@ def write_neighbours(*, vectors: list[Path], vocabulary: Path, dep_counts: Path,
     weights = np.exp(SHARPNESS * cosines) * (cosines > 0)
     weights /= np.maximum(weights.sum(axis=1, keepdims=True), 1)
     # What all nouns have in common says nothing about any two of them.
-    centred = unit_rows(joined - joined[nouns].sum(axis=0) / max(len(nouns), 1)) * joined.any(
-        axis=1, keepdims=True
-    )
+    mean = np.isin(np.arange(len(joined)), nouns).astype(np.float32) @ joined / max(len(nouns), 1)
+    for span in spans:
+        joined[span] = unit_rows(joined[span] - mean) * joined[span].any(axis=1, keepdims=True)
     row_entropies = entropy(*weighted_logs(load_rows(dep_counts), np.arange(len(joined) - 1)))
-    arrays = {"vectors": centred, "neighbours": nearest_nouns, "weights": weights}
+    arrays = {"vectors": joined, "neighbours": nearest_nouns, "weights": weights}
     write_npz(neighbours, {**arrays, "dep_entropy": np.append(row_entropies, np.nan)})
 
 

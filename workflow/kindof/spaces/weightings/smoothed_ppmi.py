@@ -12,5 +12,5 @@ POWER = 0.75
 
 
 def weigh(cells: Cells) -> np.ndarray:
-    total = (cells.column_totals**POWER).sum()
+    total = cells.total_to_the(POWER)
     return np.maximum(pmi(cells.count, cells.row_total, cells.column_total**POWER, total), 0)
