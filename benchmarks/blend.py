@@ -25,7 +25,7 @@ from kindof.storage.layout import Layout
 
 HIDDEN, NETWORKS, STEPS, DECAY = 16, 3, 1000, 1e-3
 FEWEST_TRUE = 15
-SWITCHED_WEIGHT = 0.25  # more costs more against all relations than it gains on switched pairs
+SWITCHED_WEIGHT = 0.4  # more costs more against all relations than it gains on switched pairs
 EMPHASIS = {"WordNet things": 2, "ROOT09": 2, "CogALex": 2.5, "shwartz": 0.5}
 ABLATIONS = {
     "matches of the pair": "^matches",

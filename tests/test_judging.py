@@ -35,7 +35,7 @@ def study(tmp_path_factory):
         shares=[0.25, 1],
     )
     rated = "".join(
-        f"{x[:-2]} {y[:-2]} N type-{relation} {RATINGS[relation]}.5 1 0.1 3 4 5\n"
+        f"{x[:-2]} {y[:-2]} N type-{relation} {RATINGS[relation]}.5 8.3 0.1 3 4 5\n"
         for x, y, _, relation in ROWS
     )
     (study.folder / "rated.txt").write_text(

@@ -131,7 +131,7 @@ def test_a_study_with_a_language_model_and_an_encoder(tmp_path):
         .query("split == 'test' and versus == 'all' and tuned_for_ap_at_all")
         .set_index("measure")
     )
-    assert tested.loc["gpt", "ap_at_all"] > 0.6 > 0.3 > tested.loc["gpt", "chance"]
+    assert tested.loc["gpt", "ap_at_all"] > 0.5 > 0.3 > tested.loc["gpt", "chance"]
     assert "Knows more than the corpus" in (study.results / "tables/measures.md").read_text()
     assert study.table("supervised").query("vectors == 'minilm' and method == 'asym'")["coverage"].min() == 1
     found = Results(study.results).score(

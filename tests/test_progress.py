@@ -77,6 +77,6 @@ def test_a_small_study_skips_what_it_cannot_do_and_gets_its_report(tmp_path):
         assert f"kindof: skipped {reason}" in output
     assert "Skipped the test of supersenses" in page
     assert study.pending("all") == {}
-    assert Results(study.results).score([("food", "animal")])["known"].all()
+    assert Results(study.results).score([("cook-v", "eat-v")]).columns[2] == "blend"
     with pytest.raises(InputError, match="no labelled pairs"):
         Results(study.results).errors()

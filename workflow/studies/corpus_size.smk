@@ -11,17 +11,17 @@ FOLDERS = [ROOT / f"{share:g}" for share in SHARES]
 STUDY = {key: value for key, value in config.items() if key != "shares"}
 
 for number, (share, folder) in enumerate(zip(SHARES, FOLDERS)):
-    name = f"share{number}"
+    share_name = f"share{number}_"
 
     module:
         name:
-            name
+            share_name
         snakefile:
             "../../Snakefile"
         config:
             STUDY | {"results": str(folder), "corpus_share": share}
 
-    use rule * from name as name_*
+    use rule * from share_name as share_name*
 
 
 rule corpus_size:

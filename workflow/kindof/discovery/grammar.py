@@ -82,13 +82,15 @@ class Grammar:
         # AIDS is not the plural of aid.
         settled = pc.match_substring_regex(words, "^[A-Z]{2,5}$")
         for letter in self.language.inflected:
-            typed = pc.binary_join_element_wise(lower, letter, "-")
-            resolved = self.lookup.resolve(typed)
+            resolved = self.lookup.resolve(pc.binary_join_element_wise(lower, letter, "-"))
             plain = pc.utf8_slice_codeunits(self.lookup.spelled(resolved), 0, -2)
             # A lemma may hold marks that a key does not.
-            keeps = pc.or_(pc.equal(typed, resolved), pc.match_substring_regex(plain, r"[^\pL\pM\pN]"))
-            found = pc.if_else(pc.or_(settled, keeps), found, plain)
-            settled = pc.or_(settled, pc.is_in(resolved, self.lookup.words))
+            found = pc.if_else(
+                pc.or_(settled, pc.match_substring_regex(plain, r"[^\pL\pM\pN]")), found, plain
+            )
+            settled = pc.or_(
+                pc.or_(settled, pc.not_equal(found, lower)), pc.is_in(resolved, self.lookup.words)
+            )
         return found
 
     def _reductions(self, words: list[str]) -> Iterator[list[str]]:

@@ -11,8 +11,8 @@ from kindof.evaluation.datasets.pair_files import read_pairs
 
 def read_counts(path: Path) -> pa.Table:
     """Return `x` and `y` as lemmas, and `count`."""
-    rows = read_pairs(path, ["score", "label"])
-    count = rows.get("score", rows.get("label"))  # counts of 1 alone look like labels
+    rows = read_pairs(path, ["count", "score", "label"])
+    count = rows.get("count", rows.get("score", rows.get("label")))  # counts of 1 alone look like labels
     if count is None:
         raise InputError(f"{path}: needs three columns: hyponym, hypernym and count")
     if (faulty := ~(count.astype(float) >= 0) | (count.astype(float) % 1 != 0)).any():

@@ -27,6 +27,7 @@ _ROLES = meanings(
     label="label gold goldlabel ishypernym isa hypernym hyper class answer truth target y",
     relation="relation rel relationship relationtype reltype",
     type="type",
+    count="count",
     pos="pos partofspeech",
     x_pos="xpos posx pos1",
     y_pos="ypos posy pos2",

@@ -35,7 +35,9 @@ def found_terms(answers: pd.DataFrame) -> dict[str, Any]:
     is_news = [
         above.lower() not in term.lower() for term, above in zip(best["term"], best["hypernym"], strict=True)
     ]
-    matched = best[(best["sentence"] != "") & is_news].drop_duplicates("hypernym")
+    matched = best[(best["sentence"] != "") & pd.Series(is_news, best.index, bool)].drop_duplicates(
+        "hypernym"
+    )
     surest = (matched if len(matched) else best).head(SHOWN_TERMS)
     return {
         "terms": len(best),
