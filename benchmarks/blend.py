@@ -1,9 +1,11 @@
 """Fit the weights of `blend`, validate them by leaving each dataset out, and ablate its terms.
 
-    python -m benchmarks.blend ENGLISH GERMAN
+    python -m benchmarks.blend ENGLISH GERMAN DEFAULT
 
-ENGLISH is a finished `patterns` run with the five published datasets and `suite: [corpus, published]`.
+ENGLISH is a finished `patterns` run with the five published datasets, HyperLex
+and `suite: [corpus, published]`.
 GERMAN is a finished `unsupervised` run with CogALex-VI's three files, and German HyperLex.
+DEFAULT is the default study, whose rows are only kept out.
 """
 
 import json
@@ -107,8 +109,8 @@ def validated(rows: pd.DataFrame, terms: pd.DataFrame, network: dict) -> pd.Seri
     )
 
 
-def main(english: Layout, german: Layout) -> None:
-    rows = validation_rows(english_rows(english))
+def main(english: Layout, german: Layout, default: Layout) -> None:
+    rows = validation_rows(pd.concat([english_rows(english), study_rows(default).assign(split="test")]))
     sources = [
         (english, rows, "corpus"),
         (english, rows[rows["dataset"].isin(DETECTION) & ~rows["switched"]], "published"),

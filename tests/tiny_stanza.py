@@ -8,9 +8,10 @@ import json
 import sys
 from pathlib import Path
 
+import torch
 from stanza.models import charlm, lemmatizer, parser, tagger, tokenizer
 from stanza.models.common.char_model import CharacterLanguageModel
-from stanza.models.common.pretrain import Pretrain
+from stanza.models.common.pretrain import Pretrain, PretrainedWordVocab
 from stanza.models.pos.vocab import CharVocab
 
 import toy
@@ -32,10 +33,9 @@ def full_size(folder, sentences):
         kind: folder / "en" / kind / "toy.pt" for kind in ("pretrain", "forward_charlm", "backward_charlm")
     }
     words = sorted({token[0] for each in sentences for token in each})
-    (folder / "vectors.txt").write_text(
-        f"{len(words)} 100\n" + "".join(word + " 0.1" * 100 + "\n" for word in words)
-    )
-    Pretrain(str(files["pretrain"]), str(folder / "vectors.txt")).load()
+    vocabulary = PretrainedWordVocab(words)
+    files["pretrain"].parent.mkdir(parents=True)
+    Pretrain(vocab=vocabulary, emb=torch.rand(len(vocabulary), 100)).save(str(files["pretrain"]))
     for direction in ("forward", "backward"):
         settings, vocabulary = (
             charlm.parse_args(["--direction", direction]),

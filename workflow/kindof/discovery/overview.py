@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from kindof.discovery.explanation import example_sentences
-from kindof.discovery.search import open_search
+from kindof.discovery.search import GOOD_CONFIDENCE, open_search
 from kindof.discovery.taxonomy import build_taxonomy, default_terms
 from kindof.discovery.terminology import main_terms
 from kindof.errors import TooSmall
@@ -15,7 +15,7 @@ from kindof.storage.display import Panels, Tables, save_table
 from kindof.storage.parquet import write_table
 
 SEARCHED_TERMS, ANSWERS = 1000, 3
-PLACED_TERMS = 300
+PLACED_TERMS = 500
 _PRINTED_ROWS = 40
 
 
@@ -34,7 +34,9 @@ def write_overview(
     best = found.drop_duplicates("term").sort_values("confidence", ascending=False, kind="stable")
     caption = f"The likeliest hypernym of each of the corpus's {len(best):,} main terms."
     save_table(tables["hypernyms"], best, caption, _surest(best, "hypernym"))
-    edges = build_taxonomy(search, default_terms(search, None, PLACED_TERMS)).drop(columns="parent_id")
+    edges = build_taxonomy(search, default_terms(search, None, PLACED_TERMS), least=GOOD_CONFIDENCE).drop(
+        columns="parent_id"
+    )
     caption = f"A draft taxonomy of {edges['term'].nunique():,} main terms."
     save_table(tables["taxonomy"], edges, caption, _surest(edges[edges["parent"] != ""], "parent"))
 

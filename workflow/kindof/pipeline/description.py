@@ -47,7 +47,7 @@ def _plain(value: Any) -> Any:
         kept = {
             key: _plain(each)
             for key, each in value.items()
-            if each not in ([], {}) and (key, each) != ("gpu", False)
+            if each not in ([], {}) and not (key in ("gpu", "plus_blend") and not each)
         }
         return kept["name"] if list(kept) == ["name"] else kept
     return list(map(_plain, value)) if isinstance(value, list) else value

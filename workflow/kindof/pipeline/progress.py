@@ -27,7 +27,7 @@ class Stages:
         self._jobs, self._left, self._cores = jobs, dict(seconds), cores
         self._running: dict[int, float] = {}
         self._expected = self._taken = 30.0  # as if half a minute of work had taken as long as expected
-        self._lock = Lock()
+        self._lock, self._said = Lock(), set[str]()
         columns = TextColumn("{task.description}"), BarColumn(24), MofNCompleteColumn()
         self._display = Progress(
             *columns,
@@ -66,7 +66,10 @@ class Stages:
                 self._expected += expected
                 self._taken += (time.monotonic() - self._running.pop(number)) * job.threads
             for log in filter(Path.exists, map(Path, job.log)):
-                print(*notices(log), sep="\n", end="\n" * bool(notices(log)), file=sys.stderr)
+                for line in notices(log):
+                    if line not in self._said:
+                        print(line, file=sys.stderr)
+                    self._said.add(line)
             for bar in (self._bars[_stage(job)], self._all):
                 self._display.advance(bar)
             self._describe()

@@ -42,7 +42,11 @@ def write_scores(
     labels = [*Configuration._fields, *words]
     fields = [*((name, pa.dictionary(pa.int32(), pa.string())) for name in labels), ("score", pa.float64())]
     same = pa.array(np.zeros(len(pairs), np.int32))
-    options = {"compression": "none", "use_dictionary": labels, "write_statistics": Configuration._fields}
+    options = {
+        "compression": {"x": "zstd", "y": "zstd"},
+        "use_dictionary": labels,
+        "write_statistics": Configuration._fields,
+    }
     with pq.ParquetWriter(
         out, stamped(pa.schema(fields), configurations=configurations, **metadata), **options
     ) as writer:

@@ -1,5 +1,6 @@
 """report.html: one file, with its figures and data inside it."""
 
+import re
 from base64 import b64encode
 from collections.abc import Sequence
 from datetime import date
@@ -70,11 +71,9 @@ def write_page(
 def _html(text: str) -> Markup:
     """Return Markdown's tables as HTML. Their cells are escaped already, and no markup is let through."""
     rendered = MarkdownIt("zero").enable(["table", "escape"]).render(text)
-    return Markup(
-        rendered.replace("<table>", '<div class="scroll" tabindex="0"><table>').replace(
-            "</table>", "</table></div>"
-        )
-    )
+    unbroken = re.sub(r"<td>(?=[^<]{1,20}</td>)", '<td class="short">', rendered)
+    panel = r'<div class="panel">\1<div class="scroll" tabindex="0">\2</div></div>'
+    return Markup(re.sub(r"(<p>.*</p>\n)?((?s:<table>.*?</table>))", panel, unbroken))
 
 
 def _saved_table(files: Sequence[Path]) -> dict[str, Any]:

@@ -44,7 +44,15 @@ def _bars(panel: Axes, table: pd.DataFrame) -> None:
 
 def _matrices(cross: pd.DataFrame) -> Figure:
     size = cross["tested on"].nunique()
-    figure, axes = panels(cross["method"].nunique(), 0.35 * size + 1.4, 0.25 * size + 1.3, most_columns=2)
+    figure, axes = panels(
+        cross["method"].nunique(),
+        0.3 * size + 1.3,
+        0.22 * size + 0.9,
+        most_columns=2,
+        sharex=True,
+        sharey=True,
+    )
+    figure.set_size_inches(figure.get_size_inches() + 0.7)  # for the datasets' names
     for panel, (method, rows) in zip(axes, cross.groupby("method"), strict=True):
         cells = rows.pivot(index="trained on", columns="tested on", values="AP@all")
         cells.loc["(chance)"] = rows.groupby("tested on")["chance"].first()
@@ -52,8 +60,11 @@ def _matrices(cross: pd.DataFrame) -> Figure:
         label_cells(panel, cells, cells > 0.6)
         panel.set_xticks(range(cells.shape[1]), cells.columns, rotation=30, ha="right", fontsize=8)
         panel.set_yticks(range(len(cells)), cells.index, fontsize=8)
-        panel.set(title=method, xlabel="tested on", ylabel="trained on")
+        panel.set(title=method)
+        panel.tick_params(labelbottom=any(panel is each for each in axes[-2:]))
     if axes:
         figure.colorbar(image, ax=axes, shrink=0.5, label="AP@all")
     figure.suptitle("AP@all across datasets, against all relations")
+    figure.supxlabel("tested on")
+    figure.supylabel("trained on")
     return figure

@@ -95,5 +95,5 @@ def _curves(
             ylim=(0, 1.02),
         )
         panel.legend(fontsize=6.5, loc="upper left", bbox_to_anchor=(-0.1, -0.22), labelspacing=0.2)
-    figure.suptitle(f"{dataset}: the measures best on validation, on the test split")
+    figure.suptitle(f"{dataset}, test split\nThe measures that are best on validation")
     return figure

@@ -1,7 +1,8 @@
 for (const holder of document.querySelectorAll(".heat")) {
   const tested = rowsWhere({ dataset: holder.dataset.dataset, split: "test", tuned: true });
   const distinct = (name, rows) => [...new Set(rows.map((row) => valueOf(name, row)))];
-  const menu = element("select", { name: `versus-${holder.dataset.dataset}` }, ...distinct("versus", tested).map((name) => new Option(name, name)));
+  const relations = distinct("versus", tested).sort();
+  const menu = element("select", { name: `versus-${holder.dataset.dataset}` }, ...relations.map((name) => new Option(name, name, name === "all", name === "all")));
   const map = element("div");
 
   function heatTable(rows, chance) {
@@ -18,7 +19,7 @@ for (const holder of document.querySelectorAll(".heat")) {
 
     const top = element("tr", {}, element("th"), ...contexts.map((name) => element("th", { colSpan: weightings.length }, name)));
     const header = tableRow("th", ["measure", ...contexts.flatMap(() => weightings)]);
-    const body = distinct("measure", rows).map((measure) => {
+    const body = distinct("measure", rows).sort().map((measure) => {
       const cells = contexts.flatMap((context) => weightings.map((weighting) => cell(figures.get(key(measure, context, weighting)))));
       return element("tr", {}, element("td", {}, measure), ...cells);
     });
