@@ -48,8 +48,11 @@ def time_spacy(model: str, text: Path) -> None:
 
 
 def time_stanza(model: str, text: Path) -> None:
-    (passages,), usual = blocks(text, 1 << 15, 1), stanza.BATCHES
-    for name, stanza.BATCHES in {"Stanza's batches": {}, "kindof's batches": usual}.items():
+    (passages,), usual = blocks(text, 1 << 14, 1), stanza.BATCHES
+    for name, stanza.BATCHES in {
+        "Stanza's batches": {"pos_batch_size": 250, "depparse_batch_size": 5000},
+        "kindof's batches": usual,
+    }.items():
         taken, parses = seconds(partial(stanza.load(model, "en", False), passages))
         tokens = sum(line[:1].isdigit() for parsed in parses for line in parsed.split("\n"))
         print(f"{name}: {tokens:,} tokens, {tokens / taken:,.0f} a second")

@@ -153,15 +153,19 @@ def scoring_env(wildcards):
 
 
 def scoring_costs(**usual):
-    """A language model needs more, and may need a GPU."""
-    of_model, of_others = costs(mb=6000, minutes=120), costs(**usual)
+    """The costs of a measure over the spaces, or those of any other scorer. A language model may need a GPU."""
+    of_model, in_spaces = costs(mb=6000, minutes=120), costs(**usual)
+    of_study = costs(mb=1500, mb_per_million_words=1200, minutes=10)
+
+    def of(measure):
+        return (
+            of_model if measure in language_models else in_spaces if measure in space_measures else of_study
+        )
 
     def resource(name):
-        return lambda wildcards, attempt: (of_model if wildcards.measure in language_models else of_others)[
-            name
-        ](wildcards, attempt)
+        return lambda wildcards, attempt: of(wildcards.measure)[name](wildcards, attempt)
 
-    return {name: resource(name) for name in of_others} | {"gpu": lambda w: int(plan.choices[w.measure].gpu)}
+    return {name: resource(name) for name in in_spaces} | {"gpu": lambda w: int(plan.choices[w.measure].gpu)}
 
 
 def scoring_threads(wildcards):

@@ -125,7 +125,7 @@ rule vocabulary:
     conda:
         ENV
     resources:
-        **costs(mb=1000, mb_per_billion=2000, minutes_per_billion=2),
+        **costs(mb=1000, mb_per_billion=3500, minutes_per_billion=3),
     params:
         code=code_of("corpus.vocabulary:write_vocabulary"),
         min_count=study.min_count,

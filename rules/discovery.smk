@@ -59,7 +59,7 @@ rule terms:
         ENV
     threads: costs.threads(most=4, least=2)
     resources:
-        **costs(mb=5000, mb_per_billion=6000, minutes=5, minutes_per_billion=20),
+        **costs(mb=5000, mb_per_billion=6000, minutes=5, minutes_per_billion=40, most_mb=8000),
     params:
         code=code_of("discovery.extraction:write_terms"),
         language=plan.language.words,

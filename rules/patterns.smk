@@ -61,7 +61,7 @@ rule pattern_factors:
     conda:
         ENV
     resources:
-        **costs(mb=1000, mb_per_billion=1500, minutes=5),
+        **costs(mb=1200, mb_per_billion=2500, minutes=5),
     params:
         code=code_of("patterns.tallying:write_factors"),
         rank=largest_rank(),
@@ -111,7 +111,7 @@ if study.suite:
             scoring_env
         threads: lambda w: 8 if w.measure in language_models else costs.threads(most=2)(w)
         resources:
-            **scoring_costs(mb=1500, mb_per_billion=3000, minutes=5, minutes_per_billion=10),
+            **scoring_costs(mb=1400, matrices=2.3, minutes=5, minutes_per_billion=10),
         params:
             code=lambda w: code_of("evaluation.suite.scoring:score_suite", plan.measures[w.measure].file),
             grid=lambda w: plan.measures[w.measure].grid,
@@ -164,7 +164,7 @@ if searchers:
             ENV
         threads: costs.threads(most=8, least=2)
         resources:
-            **costs(mb=2500, mb_per_billion=3000, minutes=5, minutes_per_billion=10),
+            **costs(mb=2500, mb_per_million_words=1500, minutes=10),
         params:
             code=code_of("evaluation.wordnet_search:write_wordnet_search"),
             measures=searchers,

@@ -44,7 +44,7 @@ rule merge:
         ENV
     threads: costs.threads(most=8)
     resources:
-        **costs(mb=700, mb_per_billion=2000, minutes_per_billion=5),
+        **costs(mb=700, mb_per_billion=1000, mb_per_million_contexts=260, minutes_per_billion=10),
     params:
         code=lambda w: code_of("spaces.counting.build:write_space", plan.context(w.context).file),
         min_context_count=study.min_context_count,
@@ -97,7 +97,7 @@ rule weigh:
         ENV
     threads: costs.threads(most=4)
     resources:
-        **costs(mb=500, mb_per_billion=2000, minutes_per_billion=5),
+        **costs(mb=500, mb_per_million_words=200, mb_per_billion=1000, minutes_per_billion=5),
     params:
         code=lambda w: code_of(
             "spaces.weighting:write_weighting",

@@ -15,7 +15,7 @@ rule score:
         scoring_env
     threads: scoring_threads
     resources:
-        **scoring_costs(mb=2000, mb_per_billion=3000, minutes=5, minutes_per_billion=10),
+        **scoring_costs(mb=1400, matrices=2.3, minutes=5, minutes_per_billion=10),
     params:
         code=lambda w: code_of("scoring:score_everywhere", plan.measures[w.measure].file),
         grid=lambda w: plan.measures[w.measure].grid,

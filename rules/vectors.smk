@@ -13,7 +13,7 @@ rule low_rank:
         ENV
     threads: costs.threads(most=8)
     resources:
-        **costs(mb=1200, mb_per_billion=2000, minutes_per_billion=2),
+        **costs(mb=1200, mb_per_million_words=700, matrices=1.6, minutes_per_billion=5),
     params:
         code=code_of("spaces.vectors.low_rank:write_vectors"),
     script:
@@ -36,7 +36,7 @@ rule neighbours:
         ENV
     threads: costs.threads(most=16, least=2)
     resources:
-        **costs(mb=1000, mb_per_billion=3000, minutes_per_billion=5),
+        **costs(mb=1000, mb_per_million_words=1400, matrices=0.4, minutes_per_billion=20),
     params:
         code=code_of("spaces.vectors.neighbours:write_neighbours"),
     script:

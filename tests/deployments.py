@@ -14,21 +14,33 @@ import pandas as pd
 from stages import ROOT
 from studies import Study
 
+KILLED_ONCE = """
+import os, signal
+from pathlib import Path
+
+def score(pairs):
+    with open("attempts.txt", "a") as attempts:
+        print(os.environ["SLURM_MEM_PER_NODE"], file=attempts)
+    if len(Path("attempts.txt").read_text().split()) == 1:
+        os.kill(os.getpid(), signal.SIGKILL)  # as when a job passes its memory
+    return pairs.overlap.cosine
+"""
+
 
 def slurm(study):
     # The loopback Slurm has no accounting database.
     options = ["--slurm-status-command", "squeue", "--slurm-init-seconds-before-status-checks", "2"]
-    output = study.run(
-        "unsupervised",
-        "--profile",
-        ROOT / "profiles/slurm",
-        *options,
-        "--retries",
-        "0",
-        keys={"results": "slurm"},
-    )
+    options += ["--profile", ROOT / "profiles/slurm"]
+    output = study.run("unsupervised", *options, "--retries", "0", keys={"results": "slurm"})
     submissions = output.count("has been submitted with SLURM jobid")
     assert 0 < submissions < len(list(study.folder.glob("slurm/logs/**/*.log"))), output
+
+    shutil.copytree(study.folder / "slurm", study.folder / "retried")
+    (study.folder / "killed.py").write_text(KILLED_ONCE)
+    keys = {"results": "retried", "measures": [{"name": "killed", "path": "killed.py"}]}
+    output = study.run("retried/scores/killed.parquet", *options, keys=keys)
+    first, second = map(int, (study.folder / "attempts.txt").read_text().split())
+    assert second == 2 * first, output
 
 
 def conda(study):

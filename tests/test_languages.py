@@ -170,6 +170,12 @@ def test_own_counts_as_people_save_them(tmp_path, text):
     }
 
 
+def test_a_count_that_may_be_one_or_a_thousand_is_refused(tmp_path):
+    (tmp_path / "counts.tsv").write_text("dog\tpet\t3\ncat\tpet\t1,000\n")
+    with pytest.raises(InputError, match="tsv:2: a count must be a whole number"):
+        read_counts(tmp_path / "counts.tsv")
+
+
 def test_own_patterns_and_counts_run_and_run_again(tmp_path):
     study = Study(
         tmp_path,

@@ -17,6 +17,7 @@ groups:
   evaluate: tables
   winners: tables
   unsupervised_tables: tables
+  errors: tables
   classifiers: classifiers
   paper_models: paper_models
   saved_model: model

@@ -39,9 +39,12 @@ class Scorers:
         if not measure.per_space:
             return partial(apply_measure, measure, pairs, needs)
         space = self.needs.space(context, weighting)
-        rows = space.ids(pairs.terms)
-        # An imported space has a vocabulary of its own.
-        rows = np.where(rows < 0, space.ids(pairs.typed), rows)
+
+        def rows_of_words() -> np.ndarray:
+            # An imported space has a vocabulary of its own.
+            return np.where((rows := space.ids(pairs.terms)) < 0, space.ids(pairs.typed), rows)
+
+        rows = pairs.remember(space.folder, rows_of_words)
         return partial(space.pairs(*pairs.spread(rows)).score, measure, needs)
 
     def scores(

@@ -22,7 +22,7 @@ from kindof.discovery.terminology import LEAST_WHOLE
 from kindof.languages.language import Language, Listing
 from kindof.parallel import in_threads, with_progress
 from kindof.patterns.phrases import NAME
-from kindof.storage.npz import open_npz, write_npz
+from kindof.storage.npz import StoredArray, open_npz, write_npz
 from kindof.storage.parquet import read_table, write_table
 
 MOST_TERMS = 1_000_000
@@ -141,7 +141,7 @@ def _counts(parts: list[Path], grammar: Grammar, own: Hashes, rare: pd.Index, sc
 
     # Most phrases occur once, and there are too many to hold, so they are summed a range of hashes at a time.
     with TemporaryDirectory(prefix=".partial-", dir=scratch) as folder:
-        runs = []
+        runs: list[tuple[dict[str, StoredArray], list[int]]] = []
         for counts in with_progress(in_threads(count, _filled(parts)), "counting terms"):
             ordered, path = counts.sort_index(), Path(folder, f"{len(runs)}.npz")
             write_npz(path, {"hash": ordered.index, "counts": ordered.to_numpy()})

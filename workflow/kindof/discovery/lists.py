@@ -37,7 +37,9 @@ def read_terms(path: Path) -> list[str]:
     if is_table:
         rows = read_sheet(path, spaced=False)
     else:  # a comma is part of a term
-        rows = [row for row in read_lines(path) if any(row.cells) and not row.cells[0].startswith("# ")]
+        rows = [
+            row for row in read_lines(path) if any(row.cells) and not row.cells[0].startswith(("# ", "```"))
+        ]
     if header := _header(rows, is_table):
         rows, column = rows[header[0] + 1 :], header[1]
     else:

@@ -135,5 +135,5 @@ def with_evidence(
         return f"shared contexts: {', '.join(shared) or 'none'}"
 
     return errors.assign(
-        evidence=[evidence(*pair, row) for *pair, (_, row) in zip(x, y, errors.iterrows(), strict=True)]
+        evidence=[evidence(a, b, row) for a, b, (_, row) in zip(x, y, errors.iterrows(), strict=True)]
     )

@@ -1,4 +1,4 @@
-"""Finding a noun's hypernyms among all nouns of the vocabulary, judged by WordNet."""
+"""Finding a noun's hypernyms among the vocabulary's nouns, judged by WordNet."""
 
 from pathlib import Path
 from typing import Any
@@ -20,6 +20,7 @@ from kindof.storage.parquet import write_table
 from kindof.storage.scores import chosen_configurations
 
 HYPERNYM_STEPS = 5
+MOST_NOUNS = 60_000  # the commonest, since each is scored for every query
 _PAIRS_AT_ONCE = 1_500_000
 
 
@@ -39,7 +40,7 @@ def write_wordnet_search(
     """Write AP and reciprocal rank for random common nouns: by each measure, and by the search."""
     lexicon, scorers, chosen = WordNet(wordnet), Scorers(needs, own), chosen_configurations(grid)
     lookup = scorers.needs.open("vocabulary")
-    words = lookup.like("-n")
+    words = lookup.like("-n")[:MOST_NOUNS]
     typed = lookup.spelled(words, lexicon.senses)
     nouns = typed.to_pylist()
     gold = random_nouns(lexicon, nouns, queries, seed)
@@ -68,9 +69,7 @@ def write_wordnet_search(
     summary = by_word.groupby("scorer", sort=False, as_index=False).agg(
         queries=("word", "size"), MAP=("average_precision", "mean"), MRR=("reciprocal_rank", "mean")
     )
-    caption = (
-        f"Hypernyms of random common nouns, sought among all {len(nouns):,} nouns and judged by WordNet."
-    )
+    caption = f"Hypernyms of random common nouns, sought among {len(nouns):,} nouns and judged by WordNet."
     save_table(tables["discovery"], summary, caption)
 
 

@@ -20,6 +20,7 @@ from kindof.storage.downloads.cache import cache_entry, cache_folder
 from kindof.storage.fingerprints import content_digest
 
 _SLOT = re.compile(r"\b[XY]\b")
+Words = Sequence[str] | np.ndarray
 _KEPT_EVERY = 50_000  # clozes, so that an interrupted job loses little
 
 
@@ -36,7 +37,7 @@ def write_card(*, card: Path, model: str, gpu: bool, folder: Path | None = None)
     card.write_text(json.dumps({"model": source, "revision": revision, "gpu": gpu}))
 
 
-def prompted(card: Path, prompt: str, x: Sequence[str], y: Sequence[str]) -> np.ndarray:
+def prompted(card: Path, prompt: str, x: Words, y: Words) -> np.ndarray:
     """Return the log probability of the later word of each pair in the prompt, given the rest of it."""
     if sorted(_SLOT.findall(str(prompt))) != ["X", "Y"]:
         raise InputError(f"a prompt needs X and Y once each, as in 'X is a type of Y.', but is {prompt!r}")

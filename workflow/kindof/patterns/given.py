@@ -5,22 +5,30 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from kindof.corpus.words import normalise
 from kindof.errors import InputError
-from kindof.evaluation.datasets.pair_files import read_pairs
+from kindof.pairs import coded
+from kindof.storage.columns import read_word_table
 
 
 def read_counts(path: Path) -> pa.Table:
     """Return `x` and `y` as lemmas, and `count`."""
-    rows = read_pairs(path, ["count", "score", "label"])
-    count = rows.get("count", rows.get("score", rows.get("label")))  # counts of 1 alone look like labels
-    if count is None:
+    cells = read_word_table(path).cells
+    # Counts of 1 alone look like labels.
+    if not (columns := [name for name in ("count", "score", "label") if name in cells]):
         raise InputError(f"{path}: needs three columns: hyponym, hypernym and count")
-    if (faulty := ~(count.astype(float) >= 0) | (count.astype(float) % 1 != 0)).any():
-        raise InputError(f"{path}:{faulty.idxmax()}: a count must be a whole number from 0")
-    nouns = {
-        slot: pc.replace_substring_regex(pa.array(rows[slot], pa.string()), "(.)-n$", r"\1") for slot in "xy"
+    count = cells[columns[0]]
+    faults = {
+        "a count must be a whole number, in digits alone": ~count.str.fullmatch(r"[0-9]{1,15}(\.0)?"),
+        "a word is missing": (cells["x"] == "") | (cells["y"] == ""),
     }
-    return pa.table({**nouns, "count": count.astype("int64").to_numpy()}).filter(pc.field("count") > 0)
+    for cause, faulty in faults.items():
+        if faulty.any():
+            raise InputError(f"{path}:{faulty.idxmax()}: {cause}")
+    typed, x, y = coded(cells["x"], cells["y"])
+    lemmas = pa.array([normalise(word).removesuffix("-n") for word in typed.to_pylist()], pa.string())
+    counts = pa.array(count).cast(pa.float64()).cast(pa.int64())
+    return pa.table({"x": lemmas.take(x), "y": lemmas.take(y), "count": counts}).filter(pc.field("count") > 0)
 
 
 def understood_counts(path: Path, counts: pa.Table) -> str:

@@ -3,17 +3,19 @@
 import csv
 import math
 import os
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+from kindof.registry import COUNTS
 from kindof.storage.layout import Layout
 
 _STARTUP_MINUTES = 5  # an empty Numba cache on a slow shared disk
 _TOKENS_PER_THREAD = 100_000_000
-_TYPES, _CONTEXTS_PER_WORD = 20, 15  # generous guesses, for a machine that cannot see the results
+_TYPES, _MATRIX_MB = 20, 4000  # generous guesses, for a machine that cannot see the results
 _CELL_GROWTH = 0.75  # a space's cells grow as the corpus's tokens to about this power
 
 
@@ -23,6 +25,7 @@ class Costs:
 
     tokens: Callable[[], float]
     results: Layout  # as it is on this machine
+    min_context_count: int
 
     def threads(self, most: int, least: int = 1) -> Callable[[Any], int]:
         """Return a rule's threads. Small corpora run best as many single-threaded jobs side by side."""
@@ -36,10 +39,12 @@ class Costs:
         minutes_per_billion: float = 0,
         mb_per_million_words: float = 0,
         mb_per_million_contexts: float = 0,
+        matrices: float = 0,
         most_mb: float = math.inf,
     ) -> dict[str, Callable[..., int]]:
         """Return a rule's `mem_mb` and `runtime`, which double with each retry.
 
+        `matrices` is how many times the largest matrix a job holds, with the pages of it that it maps.
         `most_mb` is for a job that stops growing at some limit of its own.
         """
 
@@ -48,7 +53,9 @@ class Costs:
             if mb_per_million_words:
                 needed += mb_per_million_words * self._words() / 1e6
             if mb_per_million_contexts:
-                needed += mb_per_million_contexts * self._contexts(wildcards.get("context")) / 1e6
+                needed += mb_per_million_contexts * self._contexts(wildcards.context) / 1e6
+            if matrices:
+                needed += matrices * self._largest_matrix_mb()
             return math.ceil(min(needed, most_mb)) << attempt - 1
 
         def runtime(wildcards: Any, attempt: int) -> int:
@@ -63,16 +70,16 @@ class Costs:
         """Return the size of the vocabulary. Snakemake asks again once a job's inputs exist."""
         return _rows(self.results.vocabulary()) or _TYPES * math.sqrt(self.tokens())
 
-    def _contexts(self, context: str | None) -> float:
-        """Return the width of one space, or of the widest.
+    def _contexts(self, context: str) -> float:
+        """Return a generous estimate of a space's width, which is needed before the space is counted."""
+        if re.fullmatch(r"win\d+d?", context):
+            return 2 * self._words()
+        return min(4 * self._words() + self.tokens() / (10 * self.min_context_count**2), self.tokens())
 
-        One that is still to be counted has an estimate.
-        """
-        pattern = self.results.contexts(context=context or "*").relative_to(self.results.root)
-        return (
-            max(map(_rows, self.results.root.glob(str(pattern))), default=0)
-            or _CONTEXTS_PER_WORD * self._words()
-        )
+    def _largest_matrix_mb(self) -> float:
+        pattern = self.results.matrix(context="*", weighting=COUNTS).relative_to(self.results.root)
+        found = max((path.stat().st_size / 1e6 for path in self.results.root.glob(str(pattern))), default=0)
+        return found or _MATRIX_MB * (self.tokens() / 1e9) ** _CELL_GROWTH
 
 
 def _rows(path: Path) -> int:

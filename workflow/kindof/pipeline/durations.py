@@ -8,7 +8,7 @@ from kindof.pipeline.parts import CorpusPart
 from kindof.pipeline.plan import Plan
 
 # Tokens a second. Nothing was measured on a GPU, which is taken to be no slower than spaCy on a core.
-_PARSING = {"spacy": 20_000, "stanza": 250}
+_PARSING = {"spacy": 20_000, "stanza": 150}
 # A job's seconds on a corpus of 3 million tokens, and on one of 44 million. Other jobs take about one.
 _MEASURED = {
     "classifiers": (5, 15),

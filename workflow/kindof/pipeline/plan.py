@@ -55,6 +55,7 @@ class Plan:
         self.costs = Costs(
             lambda: study.corpus_share * sum(part.tokens for part in self.parts.values()),
             Layout(files.local(study.results)),
+            study.min_context_count,
         )
         self.graded = by_name(filter(self._is_graded, study.datasets))
         self.datasets = by_name(each for each in study.datasets if each.name not in self.graded)

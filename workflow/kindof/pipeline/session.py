@@ -165,7 +165,8 @@ class Session:
         """Tell Snakemake what memory and GPUs there are, since it counts only cores."""
         bounds = {"mem_mb": usable_memory_mb()}
         study = self.plan.study
-        if any(each.gpu for each in (*study.corpus, *study.measures, *study.supervised.vectors)):
+        entries: list[Any] = [*study.corpus, *study.measures, *study.supervised.vectors]
+        if any(each.gpu for each in entries):
             from kindof.corpus.parsers.gpus import visible_gpus
 
             bounds["gpu"] = max(len(visible_gpus()), 1)

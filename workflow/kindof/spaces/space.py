@@ -29,6 +29,7 @@ class Space:
         if not self.path.exists() and (known := weightings_in(folder)):
             raise unknown_name("weighting", weighting, known)
         self.rows = load_rows(self.path)
+        self._reweighted: dict[str, Space] = {}
 
     @classmethod
     def load(cls, folder: str | PathLike[str], weighting: str = "ppmi") -> Self:
@@ -97,7 +98,9 @@ class Space:
         return load_npz(self.folder / "entropies.npz")[self.weighting]  # where release 0.1 kept them
 
     def reweighted(self, weighting: str) -> "Space":
-        return self if weighting == self.weighting else Space(self.folder, weighting)
+        if weighting != self.weighting and weighting not in self._reweighted:
+            self._reweighted[weighting] = Space(self.folder, weighting)  # mapped once, for all threads
+        return self._reweighted.get(weighting, self)
 
     def sibling(self, context: str, weighting: str) -> "Space":
         """Return another space of the same study."""

@@ -55,7 +55,12 @@ def positions_in(known: Any, values: Any) -> np.ndarray:
     """Return the index of each of `values` among the `known` strings, or -1."""
     if len(known) == 0:
         return np.full(len(values), -1, np.int32)
-    found = pc.index_in(strings(values), value_set=strings(known))
+    known, values = strings(known), strings(values)
+    if len(known) > 8 * len(values):  # hashing the few and scanning the many is quicker than the reverse
+        present = np.flatnonzero(pc.is_in(known, values).to_numpy(zero_copy_only=False))
+        found = pa.array(present, pa.int32()).take(pc.index_in(values, known.take(present)))
+    else:
+        found = pc.index_in(values, value_set=known)
     return np.array(found.fill_null(-1), np.int32)
 
 

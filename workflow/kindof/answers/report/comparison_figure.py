@@ -1,5 +1,7 @@
 """The figure of a comparison: AP against the corpus's size, or by study where the sizes are alike."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
@@ -19,7 +21,7 @@ def comparison_figure(table: pd.DataFrame) -> Figure:
     for panel, (dataset, rows) in zip(axes, table.groupby("dataset", sort=False), strict=True):
         for number, (scorer, line) in enumerate(rows.groupby("scorer", sort=False)):
             line = line.assign(at=line["study"].map(place)).sort_values("at")
-            style = {
+            style: dict[str, Any] = {
                 "color": COLOURS[number % len(COLOURS)],
                 "marker": _MARKERS[number // len(COLOURS) % len(_MARKERS)],
             }

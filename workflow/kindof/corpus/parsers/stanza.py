@@ -8,10 +8,8 @@ from pathlib import Path
 from kindof.errors import InputError
 
 PROCESSORS = "tokenize,pos,lemma,depparse"
-BATCHES = {
-    "pos_batch_maximum_tokens": 1500,
-    "depparse_batch_size": 1500,
-}  # for a CPU; docs/benchmarks.md has the times
+# On a CPU, smaller batches are quicker than Stanza's own, which are mostly padding.
+BATCHES = {"pos_batch_size": 250, "pos_batch_maximum_tokens": 1500, "depparse_batch_size": 1500}
 
 
 def load(model: Path | str, language: str, gpu: bool) -> Callable[[list[str]], list[str]]:

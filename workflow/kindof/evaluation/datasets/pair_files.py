@@ -142,7 +142,7 @@ def _checked(table: WordTable, role: str) -> pd.Series:
         values, expected = lower.map(VALUES[role]), f"one of {', '.join(VALUES[role])}"
         faulty = values.isna() & ~((lower == "") & role.endswith("pos"))
         values = values == "true" if role == "label" else values.fillna("")
-    elif role in ("score", "count"):
+    elif role == "score":
         values, expected = pd.to_numeric(lower.str.replace(",", "."), errors="coerce"), "a number"
         faulty = values.isna() & ~lower.isin(["", "nan", "na", "n/a"])
     else:

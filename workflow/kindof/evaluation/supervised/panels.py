@@ -9,7 +9,7 @@ _KINDS = ("supervised", "unsupervised")
 
 
 def table_4(table: pd.DataFrame) -> Panels:
-    beside, winners, fair = {}, {}, {}
+    beside, winners, fair = (dict[str, str]() for _ in range(3))
     for kind, published in zip(_KINDS, ("published concat", "published measure"), strict=True):
         beside |= {kind: f"{kind} on test", f"{kind}, 2017": f"published {kind}"}
         winners |= {kind: f"{kind}, picked on test", f"{kind}, 2017": published}

@@ -40,8 +40,8 @@ def choose_vectors(
             )
     elif vocabulary:
         lookup = Lookup(*vocabulary)
-        own = np.pad(load_npz(source)["vectors"], ((0, 1), (0, 0)))
-        vectors = own[positions_in(lookup.words, lookup.resolve(words))]
+        rows = positions_in(lookup.words, lookup.resolve(words))
+        vectors = load_npz(source)["vectors"][rows] * (rows >= 0)[:, None]
     else:
         if source.is_dir() and member:
             source = source / member

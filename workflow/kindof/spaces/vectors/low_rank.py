@@ -1,4 +1,4 @@
-"""Low-rank vectors of a PPMI space, in memory that does not grow with the corpus."""
+"""Low-rank vectors of a PPMI space, a block of words at a time."""
 
 from itertools import pairwise
 from pathlib import Path
@@ -43,8 +43,10 @@ def low_rank(weights: Rows, salience: Rows, dimensions: int) -> np.ndarray:
         real = strengths > 1e-3 * strengths[0]
         axes[:, : real.sum()] = found[real].T / np.sqrt(strengths[real])
     spans = pairwise([*range(0, words, _BLOCK_WORDS), words])
-    blocks = in_threads(lambda span: unit_rows(pruned(span) @ axes), spans)
-    return np.concatenate(list(blocks))
+    vectors = np.empty((words, dimensions), np.float32)
+    for number, block in enumerate(in_threads(lambda span: unit_rows(pruned(span) @ axes), spans)):
+        vectors[number * _BLOCK_WORDS : (number + 1) * _BLOCK_WORDS] = block
+    return vectors
 
 
 def salient_rows(
