@@ -58,7 +58,7 @@ rule instances:
         ENV
     threads: costs.threads(most=8)
     resources:
-        **costs(mb=2000, mb_per_billion=4000, minutes_per_billion=10),
+        **costs(mb=2000, mb_per_billion=5000, minutes_per_billion=15),
     params:
         code=code_of("acquisition.concordance:write_instances"),
         name_words=plan.language.listed("titles", "company_endings"),
@@ -84,7 +84,7 @@ rule paper_models:
     conda:
         ENV
     resources:
-        **costs(mb=1500, mb_per_billion=1000, minutes=10),
+        **costs(mb=1500, mb_per_billion=1500, minutes=10),
     params:
         code=code_of("acquisition.experiment:run_models"),
         seed=lambda w: int(w.seed),
@@ -115,7 +115,7 @@ rule profiles:
     conda:
         ENV
     resources:
-        **costs(mb=2000, mb_per_billion=4000, minutes=5, minutes_per_billion=5),
+        **costs(mb=2300, mb_per_million_words=2400, mb_per_billion=2500, minutes=5, minutes_per_billion=5),
     params:
         code=code_of("acquisition.profiles:write_profiles"),
         derivations=plan.language.words.get("derivations", []),

@@ -164,7 +164,7 @@ if searchers:
             ENV
         threads: costs.threads(most=8, least=2)
         resources:
-            **costs(mb=2500, mb_per_million_words=1500, minutes=10),
+            **costs(mb=2500, mb_per_million_words=1800, minutes=10),
         params:
             code=code_of("evaluation.wordnet_search:write_wordnet_search"),
             measures=searchers,

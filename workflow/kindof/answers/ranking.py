@@ -13,6 +13,7 @@ from kindof.corpus.words import split_word
 from kindof.errors import InputError
 from kindof.pairs import Pairs
 
+MOST_CANDIDATES = 100_000  # the commonest words, for a measure, which must score each
 _ANSWER = ["query", "answer", "confidence", "basis"]
 
 
@@ -64,7 +65,7 @@ def _best(
     typed = pa.array([study.lookup.tagged(asked)])
     study.require_word(word := study.lookup.resolve(typed)[0].as_py())
     if allowed is None:
-        names = study.lookup.spelled(candidates := study.lookup.like(word))
+        names = study.lookup.spelled(candidates := study.lookup.like(word, MOST_CANDIDATES))
         answers = pc.replace_substring(pc.utf8_slice_codeunits(names, 0, -2), "_", " ")
     else:
         names, answers = (

@@ -85,12 +85,14 @@ class Lookup:
         words, index, _ = self.tagged_pairs([typed], np.zeros(1, int), np.zeros(1, int))
         return words[int(index[0])].as_py()
 
-    def like(self, word: str) -> pa.Array:
-        """Return the other words of the same part of speech that an answer may hold."""
+    def like(self, word: str, most: int | None = None) -> pa.Array:
+        """Return the other words of the same part of speech that an answer may hold, or the `most`
+        commonest.
+        """
         others = self.words.filter(
             pc.and_(pc.ends_with(self.words, word[-2:]), pc.not_equal(self.words, word))
         )
-        return others.filter(self.reachable(others))
+        return others[:most].filter(self.reachable(others[:most]))
 
     def absence(self, word: str) -> str:
         """Return the message for an unknown word, with near spellings."""
@@ -103,23 +105,28 @@ class Lookup:
         return f"{word!r} is not in the vocabulary{hint}"
 
     @cached_property
-    def _spellings(self) -> pa.Table | None:
+    def _spellings(self) -> dict[str, pa.Table] | None:
         # A study of release 0.1 has none until it is run again.
-        return read_table(self._spellings_path) if self._spellings_path.exists() else None
+        if not self._spellings_path.exists():
+            return None
+        table = read_table(self._spellings_path)
+        return {where: table.filter(table[where]) for where in ("reaches", "shown")}
 
     def _respelled(self, words: pa.Array, where: str, source: str, target: str) -> pa.Array:
         """Return the words through a table; a term of several words that it lacks, by its last word."""
         if self._spellings is None:
             return words
-        table = self._spellings.filter(self._spellings[where])
-        keys, values = table[source].combine_chunks(), table[target].combine_chunks()
-        found = values.take(pc.index_in(words, keys))
+        table = self._spellings[where]
+
+        def looked_up(wanted: pa.Array) -> pa.Array:
+            rows = positions_in(table[source], wanted)
+            return strings(table[target].take(pa.array(rows, mask=rows < 0)))
+
+        found = looked_up(words)
         several = pc.and_(pc.match_substring(words, "_"), found.is_null())
         if len(terms := words.filter(several)):
             parts = pc.extract_regex(terms, "(?s)(?P<start>.*_)(?P<last>.*)")
-            last = values.take(pc.index_in(parts.field("last"), keys))
+            last = looked_up(parts.field("last"))
             joined = pc.binary_join_element_wise(parts.field("start"), last, "")
-            found = pc.replace_with_mask(
-                found, several, pc.if_else(pc.is_in(terms, self.words), terms, joined)
-            )
+            found = pc.replace_with_mask(found, several, pc.if_else(self.count(terms) > 0, terms, joined))
         return pc.coalesce(found, words)

@@ -88,9 +88,7 @@ class Grammar:
             found = pc.if_else(
                 pc.or_(settled, pc.match_substring_regex(plain, r"[^\pL\pM\pN]")), found, plain
             )
-            settled = pc.or_(
-                pc.or_(settled, pc.not_equal(found, lower)), pc.is_in(resolved, self.lookup.words)
-            )
+            settled = pc.or_(pc.or_(settled, pc.not_equal(found, lower)), self.lookup.count(resolved) > 0)
         return found
 
     def _reductions(self, words: list[str]) -> Iterator[list[str]]:

@@ -40,7 +40,7 @@ def write_wordnet_search(
     """Write AP and reciprocal rank for random common nouns: by each measure, and by the search."""
     lexicon, scorers, chosen = WordNet(wordnet), Scorers(needs, own), chosen_configurations(grid)
     lookup = scorers.needs.open("vocabulary")
-    words = lookup.like("-n")[:MOST_NOUNS]
+    words = lookup.like("-n", MOST_NOUNS)
     typed = lookup.spelled(words, lexicon.senses)
     nouns = typed.to_pylist()
     gold = random_nouns(lexicon, nouns, queries, seed)
