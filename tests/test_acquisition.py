@@ -14,7 +14,7 @@ from kindof.acquisition.collapse import collapse
 from kindof.acquisition.combined import Profiles
 from kindof.acquisition.concordance import write_instances
 from kindof.acquisition.instances import REACH, Instances
-from kindof.acquisition.morphology import Morphology, read_affixes
+from kindof.acquisition.morphology import Morphology
 from kindof.acquisition.protocol import Scheme, partition
 from kindof.acquisition.training import train
 from kindof.acquisition.tree import class_levels
@@ -22,7 +22,7 @@ from kindof.corpus.shards import shards_in
 from kindof.evaluation.wordnet.convert import write_synsets
 from kindof.evaluation.wordnet.graph import WordNet
 from kindof.storage.layout import Layout
-from stages import ENGLISH, ROOT, tokens, vocabulary
+from stages import ENGLISH, tokens, vocabulary
 from toy_wordnet import write_wordnet
 
 
@@ -106,9 +106,7 @@ def test_too_few_nouns_to_test(tmp_path):
 
 
 def test_the_papers_examples_of_morphology():
-    lists = [
-        read_affixes(ROOT / "workflow/kindof/acquisition" / name) for name in ("suffixes.txt", "prefixes.txt")
-    ]
+    lists = [ENGLISH["suffixes"], ENGLISH["prefixes"]]
     assert list(map(len, lists)) == [61, 26]
     morphology = Morphology(*lists, {"age", "man", "chair"})
     assert morphology.features("drinking_age") == ["MS=age", "MSHH=age"]

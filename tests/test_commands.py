@@ -12,6 +12,7 @@ import toy
 from kindof import InputError, Results, Space
 from kindof.commands.app import app
 from kindof.registry import built_in_files
+from kindof.storage.layout import Layout
 
 BEAST, DISH = toy.NOUNS["animal"][0], toy.NOUNS["food"][0]
 
@@ -167,8 +168,12 @@ def test_export_and_import(whole, ask):
         "lin", pair
     )
     ask("export", "scores", "out/scores.tsv", "-s", "heavier")
-    exported = pd.read_csv("out/scores.tsv", sep="\t")["score"]
-    np.testing.assert_allclose(exported, pd.read_parquet(whole.results / "scores/heavier.parquet")["score"])
+    exported = pd.read_csv("out/scores.tsv", sep="\t")
+    stored = pd.read_parquet(whole.results / "scores/heavier.parquet")
+    both = exported.merge(stored, on=["x", "y", "params", "context"])
+    rows = pd.read_parquet(Layout(whole.results).rows())
+    assert len(both) == len(exported) == len(rows) * stored.groupby(["params", "context"]).ngroups
+    np.testing.assert_allclose(both["score_x"], both["score_y"])
 
 
 def test_users_scores_and_matrices_join_the_grid(whole):

@@ -127,7 +127,7 @@ def test_the_terminologists_walk_through(tmp_path, user_cache, monkeypatch):
     for y, terms in kinds.items():
         lines = [frame.format(x=x, y=y).capitalize() for x in terms for frame in frames]
         (tmp_path / f"texts/{y}.txt").write_text("\n".join(lines * 5))
-    assert "Cystic fibrosis is a disease." in walk(tmp_path, "A terminologist")
+    assert "diseases such as cystic fibrosis." in walk(tmp_path, "A terminologist")
     graph = Graph().parse(tmp_path / "draft.ttl")
     edges = {tuple(str(graph.value(end, SKOS.prefLabel)) for end in edge) for edge in graph[: SKOS.broader]}
     assert {("cystic fibrosis", "disease"), ("aspirin", "drug")} <= edges

@@ -88,6 +88,9 @@ def test_a_run_continues_in_it(old, tmp_path):
     output = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "made by an earlier kindof" in output
     for measure in ("inv_cl", "slqs_sub", "rctc"):
-        np.testing.assert_allclose(stored(old, measure)["score"], stored(before, measure)["score"])
+        keys = ["x", "y", "params", "context", "weighting"]
+        both = stored(before, measure).merge(stored(old, measure), on=keys)
+        assert len(both) == len(stored(before, measure))
+        np.testing.assert_allclose(both["score_x"], both["score_y"])
     assert Results(old).score([(DISH, "food")])["known"].all()
     assert "Nothing to be done" in subprocess.run(command, capture_output=True, text=True, check=True).stderr

@@ -206,7 +206,7 @@ def test_text_in_another_language_is_refused(tmp_path):
     )
     require_language([file], "de", None, "text")
     with pytest.raises(
-        InputError, match=r"reads as language 'de', but would be parsed as 'en'.*`check_language: false`"
+        InputError, match=r"reads as language 'de', but would be taken for 'en'.*`check_language: false`"
     ):
         require_language([file], "en", None, "text")
 

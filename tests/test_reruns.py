@@ -16,7 +16,7 @@ from kindof import InputError, Results, Space
 from kindof.commands.app import app
 from studies import Study
 
-TABLES = {"evaluate": 1, "winners": 1, "unsupervised_tables": 1}
+TABLES = {"evaluate": 1, "winners": 1, "errors": 1, "unsupervised_tables": 1}
 SPACES = {"count": 1, "merge": 1, "weigh": 2}
 FROM_THE_CORPUS = {
     "read_parsed": 1,

@@ -1,3 +1,6 @@
+from pathlib import Path
+from unittest.mock import Mock
+
 import pytest
 import yaml
 
@@ -27,19 +30,20 @@ DEFAULT = yaml.safe_load((ROOT / "config.yaml").read_text())
         ("corpus: [{path: a, fromat: conllu}]", r"corpus\[0\].fromat: .*did you mean 'format'"),
         ("min_count: 0", "min_count: .*greater than 0"),
         ("supervised: {vectors: [{name: a, pth: b}]}", "did you mean 'path'"),
-        ("supervised: {vectors: [glove]}", "need a `path` or `url`"),
+        ("supervised: {vectors: [glove]}", "need a `path`, `url` or `encoder`"),
         ("acquisition: {classes: [level6]}", "unknown set of classes 'level6'"),
         ("spaces: [{name: dep, path: a.sm}]", "built-in context"),
     ],
 )
 def test_a_fault_names_its_key(keys, message):
     with pytest.raises(InputError, match=message):
-        Plan(read_study(DEFAULT | yaml.safe_load(keys)), None)
+        Plan(read_study(DEFAULT | yaml.safe_load(keys)), Mock(local=Path))
 
 
 @pytest.mark.parametrize("path", sorted(ROOT.glob("workflow/studies/*.yaml")), ids=lambda path: path.stem)
 def test_the_shipped_studies_are_valid(path):
-    assert read_study(DEFAULT | yaml.safe_load(path.read_text())).results.name == path.stem
+    keys = yaml.safe_load(path.read_text())
+    assert read_study(DEFAULT | keys).results.name == (path.stem if "corpus" in keys else "default")
 
 
 def test_norwegian_is_not_false():

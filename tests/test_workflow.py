@@ -88,7 +88,7 @@ def test_each_job_has_a_log_and_a_benchmark_and_snakemake_reports_its_params(who
     )
     assert logs == benchmarks
     assert "s of CPU" in (whole.results / "logs/vocabulary.log").read_text()
-    assert "<td>vocabulary</td>" in (whole.results / "report.html").read_text()
+    assert ">vocabulary</td>" in (whole.results / "report.html").read_text()
     whole.run("--report", "report.zip")
     with zipfile.ZipFile(whole.folder / "report.zip") as report:
         assert any(name.endswith("heatmap_mine.png") for name in report.namelist())

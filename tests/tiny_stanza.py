@@ -52,12 +52,12 @@ def full_size(folder, sentences):
     return flags.format(**files), [{"model": kind, "package": "toy"} for kind in files]
 
 
-def written(sentences):
+def written(sentences, unspaced):
     """A paragraph's text, and for each character whether it ends a token (1) or a sentence (2)."""
     text = labels = ""
     for each in sentences:
         for at, (form, *_) in enumerate(each, 1):
-            space = " " * bool(text and form not in ".,;:?!)")
+            space = " " * bool(text and form not in unspaced)
             text, labels = text + space + form, labels + "0" * (len(space + form) - 1) + "12"[at == len(each)]
     return text, labels
 
@@ -78,7 +78,10 @@ def train(folder, real=None):
     sentences = read_treebank(real) if real else toy.corpus(150)
     sized, needs = full_size(folder, sentences) if real else ("", [])
     (treebank := folder / "toy.conllu").write_text(toy.conllu(sentences[-30:] if real else sentences))
-    texts, ends = zip(*(written(sentences[at : at + 3]) for at in range(0, len(sentences), 3)), strict=True)
+    unspaced = ".,;:?!)" if real else ""
+    texts, ends = zip(
+        *(written(sentences[at : at + 3], unspaced) for at in range(0, len(sentences), 3)), strict=True
+    )
     (text := folder / "toy.txt").write_text("\n\n".join(texts))
     (labels := folder / "toy.labels").write_text("\n\n".join(ends))
     (gold := folder / "gold.conllu").write_text(toy.conllu(sentences))
