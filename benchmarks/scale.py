@@ -24,10 +24,11 @@ def job_table(study: Path) -> pd.DataFrame:
         command, check=True, text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
     ).stdout
     rows = []
-    for block in planned.split("\n\n"):
-        if job := re.search(r"rule (\w+):.*?\n +log: (.*?)\n.*?mem_mb=(\d+)", block, re.DOTALL):
-            seconds, peak = re.search(r"([\d.]+) s of CPU and (\d+) MB", Path(job[2]).read_text()).groups()
-            rows.append((job[1], float(seconds), int(peak), int(job[3])))
+    for job in re.split(r"(?m)^(?:local)?rule ", planned)[1:]:
+        if log := re.search(r"(?m)^ +log: (.*)", job):  # a target has none
+            seconds, peak = re.findall(r"([\d.]+) s of CPU and (\d+) MB", Path(log[1]).read_text())[-1]
+            (declared,) = re.findall(r"mem_mb=(\d+)", job)
+            rows.append((job.partition(":")[0], float(seconds), int(peak), int(declared)))
     return pd.DataFrame(rows, columns=["rule", "seconds", "peak", "declared"])
 
 
@@ -41,7 +42,7 @@ def main(study: Path) -> None:
     print(
         markdown(
             rules.astype({"CPU s": int}).reset_index(),
-            f"{(jobs['share'] > 1).sum()} jobs passed what they declare.",
+            f"{(jobs['share'] > 1).sum()} of {len(jobs)} jobs passed what they declare.",
         )
     )
 
