@@ -15,12 +15,13 @@ from stages import ROOT
 from studies import Study
 
 KILLED_ONCE = """
-import os, signal
+import os, signal, subprocess
 from pathlib import Path
 
 def score(pairs):
+    memory = ["squeue", "--noheader", "--noconvert", "--format=%m", "--job", os.environ["SLURM_JOB_ID"]]
     with open("attempts.txt", "a") as attempts:
-        print(os.environ["SLURM_MEM_PER_NODE"], file=attempts)
+        print(subprocess.check_output(memory, text=True).strip("M\\n"), file=attempts)
     if len(Path("attempts.txt").read_text().split()) == 1:
         os.kill(os.getpid(), signal.SIGKILL)  # as when a job passes its memory
     return pairs.overlap.cosine
