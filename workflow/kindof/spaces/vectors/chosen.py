@@ -40,8 +40,8 @@ def choose_vectors(
             )
     elif vocabulary:
         lookup = Lookup(*vocabulary)
-        rows = positions_in(lookup.words, lookup.resolve(words))
-        vectors = load_npz(source)["vectors"][rows] * (rows >= 0)[:, None]
+        places = positions_in(lookup.words, lookup.resolve(words))
+        vectors = load_npz(source)["vectors"][places] * (places >= 0)[:, None]
     else:
         if source.is_dir() and member:
             source = source / member
