@@ -1,14 +1,15 @@
-"""Fit the two networks of the search, and write their weights. No test term is read as a query.
+"""Fit the three networks of the search, and write their weights. No test term is read as a query.
 
-    python -m benchmarks.ranker GENERAL MEDICAL DATA SMALL...
+    python -m benchmarks.ranker GENERAL MEDICAL DATA --small SMALL... --ontologies FILE...
 
 GENERAL and MEDICAL are `discovery` studies with an encoder, and DATA holds `discovery/` and `taxonomies/`.
 Each SMALL is a study of little text, from which the networks learn that one match may be all there is.
+Each FILE is an ontology of some other field, whose subtrees are rebuilt from both corpora.
 A fifth of the queries is held out to report on.
 """
 
 import json
-import sys
+from argparse import ArgumentParser
 from concurrent.futures import ProcessPoolExecutor
 from itertools import pairwise, repeat
 from pathlib import Path
@@ -28,6 +29,11 @@ from kindof.storage.layout import Layout
 
 HIDDEN, EPOCHS, QUERIES_AT_ONCE = (128, 48), 12, 48
 NOISE = 0.12  # keeps a network from knowing one field's classes by their counts
+# In a taxonomy, these tell which term a candidate is, and so let a network learn one corpus's roots by heart.
+BLUR, BLURRED = (
+    0.7,
+    ["count", "as_head", "as_hypernym", "as_hyponym", "coherence", "whole_share", "name_share"],
+)
 
 
 def labelled(field: Field, task: Task) -> tuple[pd.DataFrame, pd.DataFrame]:
@@ -70,11 +76,13 @@ def labelled(field: Field, task: Task) -> tuple[pd.DataFrame, pd.DataFrame]:
     return rows, ranker.network_inputs(table).astype(np.float16)
 
 
-def gathered(name: str, results: Path, data: Path, wordnet: Path) -> list[tuple[pd.DataFrame, pd.DataFrame]]:
+def gathered(
+    name: str, results: Path, data: Path, wordnet: Path, ontologies: list[Path]
+) -> list[tuple[pd.DataFrame, pd.DataFrame]]:
     torch.set_num_threads(1)
     pa.set_cpu_count(1)
     field = Field(name, results, data, wordnet)
-    return [labelled(field, task) for task in training_tasks(field)]
+    return [labelled(field, task) for task in training_tasks(field, ontologies)]
 
 
 def stacked(tasks: list[tuple[pd.DataFrame, pd.DataFrame]]) -> tuple[pd.DataFrame, pd.DataFrame]:
@@ -88,7 +96,7 @@ def stacked(tasks: list[tuple[pd.DataFrame, pd.DataFrame]]) -> tuple[pd.DataFram
     )
 
 
-def fit(rows: pd.DataFrame, inputs: pd.DataFrame, label: str) -> dict:
+def fit(rows: pd.DataFrame, inputs: pd.DataFrame, label: str, blur: float = 0) -> dict:
     """Return a network that is trained both to rank each query's candidates and to be calibrated."""
     torch.manual_seed(0)
     values, used = (
@@ -104,17 +112,17 @@ def fit(rows: pd.DataFrame, inputs: pd.DataFrame, label: str) -> dict:
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05)
     steps = EPOCHS * -(-len(queries) // QUERIES_AT_ONCE)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 6e-3, total_steps=steps)
-    noise = NOISE * torch.randn(200_000, values.shape[1])
+    noise = torch.tensor(NOISE + blur * inputs.columns.isin(BLURRED)).float() * torch.randn(
+        200_000, values.shape[1]
+    )
     for batch in (
         part for _ in range(EPOCHS) for part in torch.randperm(len(queries)).split(QUERIES_AT_ONCE)
     ):
         chosen = [queries[at] for at in batch]
         at, owner = torch.cat(chosen), torch.repeat_interleave(torch.tensor(list(map(len, chosen))))
         start = int(torch.randint(len(noise) - len(at), ()))
-        logit, gold = (
-            network((values[at].float() - mean) / spread + noise[start : start + len(at)])[:, 0],
-            right[at],
-        )
+        added = noise[start : start + len(at)]
+        logit, gold = network((values[at].float() - mean) / spread + added)[:, 0], right[at]
         power = logit.clamp(-20, 20).exp()
         total, hit, hits = (
             torch.zeros(len(batch)).index_add(0, owner, each) for each in (power, power * gold, gold)
@@ -155,36 +163,50 @@ def report(rows: pd.DataFrame, inputs: pd.DataFrame, network: dict, label: str) 
     print(markdown(table.reset_index().astype({"confidence": str}), "Their first answers, by confidence."))
 
 
-def fit_both(tasks: list[tuple[pd.DataFrame, pd.DataFrame]]) -> None:
-    def train(name: str, chosen: list[tuple[pd.DataFrame, pd.DataFrame]]) -> dict:
+def fit_all(tasks: list[tuple[pd.DataFrame, pd.DataFrame]]) -> None:
+    def train(name: str, chosen: list[tuple[pd.DataFrame, pd.DataFrame]], label: str) -> dict:
         rows, inputs = stacked(chosen)
-        network = fit(rows, inputs, f"is_{name}")
-        report(rows, inputs, network, f"is_{name}")
+        network = fit(rows, inputs, label, BLUR * (name != "hypernym"))
+        report(rows, inputs, network, label)
         ranker.weights_file(name).write_text(json.dumps(network, separators=(",", ":")) + "\n")
         return network
 
-    hypernym = train("hypernym", tasks)
-    taxonomies = [
-        (rows, ranker.with_list_context(inputs, rows.assign(confidence=ranker.confidence(inputs, hypernym))))
+    taxonomies = [(rows, inputs) for rows, inputs in tasks if rows["is_taxonomy"].any()]
+    # The search must also know short lists of candidates, and whole ontologies as examples.
+    searches = [
+        (rows, inputs)
         for rows, inputs in tasks
-        if rows["is_taxonomy"].all()
+        if (~rows["is_taxonomy"] | rows["group"].str.contains("short|loose|into")).any()
     ]
-    train("parent", taxonomies)
+    train("hypernym", searches, "is_hypernym")
+    ancestor = train("ancestor", taxonomies, "is_hypernym")
+    in_context = [
+        (rows, ranker.with_list_context(inputs, rows.assign(confidence=ranker.confidence(inputs, ancestor))))
+        for rows, inputs in taxonomies
+    ]
+    train("parent", in_context, "is_parent")
     print("With no medical label fitted, as for a new field:")
-    rows, inputs = stacked(tasks)
+    rows, inputs = stacked(searches)
     rows["held"] = rows["group"].str.contains("medical|diseases")
     report(rows, inputs, fit(rows, inputs, "is_hypernym"), "is_hypernym")
 
 
 def training_rows(
-    general: Path, medical: Path, data: Path, *small: Path
+    general: Path, medical: Path, data: Path, small: list[Path], ontologies: list[Path]
 ) -> list[tuple[pd.DataFrame, pd.DataFrame]]:
     wordnet = Layout(general).wordnet(edition="wordnet")
     with ProcessPoolExecutor(2) as pool:
         names = ["general", "medical", *["small"] * len(small)]
-        fields = pool.map(gathered, names, [general, medical, *small], repeat(data), repeat(wordnet))
+        fields = pool.map(
+            gathered, names, [general, medical, *small], repeat(data), repeat(wordnet), repeat(ontologies)
+        )
         return [task for tasks in fields for task in tasks]
 
 
 if __name__ == "__main__":
-    fit_both(training_rows(*map(Path, sys.argv[1:])))
+    parser = ArgumentParser(usage=__doc__)
+    for name in ("general", "medical", "data"):
+        parser.add_argument(name, type=Path)
+    for name in ("--small", "--ontologies"):
+        parser.add_argument(name, type=Path, nargs="+", required=True)
+    fit_all(training_rows(**vars(parser.parse_args())))

@@ -198,6 +198,7 @@ def disease_tasks(field: Field, chance: random.Random) -> Iterator[Task]:
         yield Task("diseases" + ", encoder" * encoder, gold, encoder=encoder)
     yield from subtree_tasks("diseases", part_of(ontology, usable), 8, chance)
     yield from short_list_tasks(field, "diseases", part_of(ontology, usable), 100, chance)
+    yield from loose_list_tasks(field, "diseases", part_of(ontology, usable))
 
 
 def subtree_tasks(name: str, ontology: Ontology, number: int, chance: random.Random) -> Iterator[Task]:
@@ -207,10 +208,10 @@ def subtree_tasks(name: str, ontology: Ontology, number: int, chance: random.Ran
         for above in ancestors(ontology, own):
             below[above].append(own)
     roots = sorted(own for own, members in below.items() if 60 <= len(members) <= 700)
-    for turn, root in enumerate(chance.sample(roots, number)):
+    for turn, root in enumerate(chance.sample(roots, min(number, len(roots)))):
         members, encoder = [root, *below[root]], chance.random() < 0.3
         if turn % 4 == 3:
-            members = [own for top in chance.sample(roots, 8) for own in (top, *below[top])]
+            members = [own for top in chance.sample(roots, min(8, len(roots))) for own in (top, *below[top])]
         if turn % 2:
             members = [
                 own
@@ -259,10 +260,38 @@ def short_list_tasks(
         yield task
 
 
-def training_tasks(field: Field) -> Iterator[Task]:
+def loose_list_tasks(field: Field, name: str, ontology: Ontology) -> Iterator[Task]:
+    """Yield lists of sisters and strangers, in which most terms have no parent."""
+    chance, seen = random.Random(len(field.index)), set(field.index.table["term"].to_pylist()[:30_000])
+    everything, children = list(ontology.labels), defaultdict(list)
+    known = [own for own in everything if ontology.labels[own] in seen and ontology.parents[own]]
+    for own in known:
+        children[ontology.parents[own][0]].append(own)
+    for turn in range(60):
+        drawn = chance.sample(known, min(chance.choice([1, 2, 3, 5, 10, 30]), len(known)))
+        terms = chance.sample(everything, chance.randint(0, len(drawn)))
+        for own in drawn:
+            sisters = children[parent := ontology.parents[own][0]]
+            terms += [own, *chance.sample(sisters, min(len(sisters), chance.choice([0, 1, 2, 5])))]
+            terms += [parent] * (chance.random() < turn % 3 / 3)
+        part = part_of(ontology, dict.fromkeys(terms))
+        yield placing(f"{name}, loose list", part, list(part.labels), False, turn % 5 == 0)
+
+
+def ontology_tasks(field: Field, path: Path, chance: random.Random) -> Iterator[Task]:
+    """Yield taxonomies of another field, whose terms are mostly phrases that the corpus lacks."""
+    ontology = read_ontology(path)
+    allowed = set(field.untested(ontology.labels.values()))
+    usable = part_of(ontology, (own for own, label in ontology.labels.items() if label in allowed))
+    yield from subtree_tasks(path.stem, usable, 10, chance)
+
+
+def training_tasks(field: Field, ontologies: Iterable[Path]) -> Iterator[Task]:
     chance = random.Random(len(field.index))
     if field.name != "small":
         yield from semeval_tasks(field, chance)
+        for path in ontologies:
+            yield from ontology_tasks(field, path, chance)
     yield from wordnet_tasks(field, chance)
     if field.name == "medical":
         yield from disease_tasks(field, chance)
@@ -279,3 +308,4 @@ def training_tasks(field: Field) -> Iterator[Task]:
         yield from short_list_tasks(
             field, "WordNet", part_of(field.nouns, common), 100 if field.name == "general" else 60, chance
         )
+        yield from loose_list_tasks(field, "WordNet", part_of(field.nouns, common))

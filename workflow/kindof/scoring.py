@@ -94,8 +94,9 @@ def score_everywhere(
         else np.empty((len(tried), 0))
     )
     file = scorers.own.get(measure)
-    if file and file.suffix == ".parquet" and len(table) and np.isnan(values := list(values)).all():
+    is_table = bool(file and file.suffix == ".parquet")
+    if is_table and len(table) and np.isnan(values := list(values)).all():
         raise InputError(f"{file}: scores none of the datasets' pairs; `kindof export pairs` lists them")
     # Where the user's file is, for questions that are put to the finished study, even if it has moved.
     where = {"file": str(file.absolute()), "nearby": os.path.relpath(file, scores.parent)} if file else {}
-    write_scores(scores, table, tried, values, note=scorers.measure(measure).note, **where)
+    write_scores(scores, table, tried, values, note=scorers.measure(measure).note, is_table=is_table, **where)

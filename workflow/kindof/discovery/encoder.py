@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow.compute as pc
 
 from kindof.discovery.index import TermIndex, top_indices, usefulness
 from kindof.models.loading import encode, load_encoder
@@ -30,23 +31,36 @@ def write_encodings(
         top_indices(usefulness(terms.count, arrays["as_hyponym"]), ENCODED_NEIGHBOURS),
         top_indices(arrays["as_hypernym"] * (terms.count > 2), ENCODED_CLASSES),
     ]
-    own = positions_in(terms.keys, terms.grammar.keys(read_table(listed)["term"]))
-    ids = np.union1d(np.concatenate(chosen), own[own >= 0][:ENCODED_NEIGHBOURS])
-    vectors = encode(load_encoder(str(folder or encoder)), terms.keys.take(ids).to_pylist())
-    mean = vectors.mean(axis=0)
-    source = str(folder.absolute()) if folder else encoder
+    keys = pc.unique(terms.grammar.keys(read_table(listed)["term"]))[:ENCODED_NEIGHBOURS]
+    own = positions_in(terms.keys, keys)
+    ids = np.union1d(np.concatenate(chosen), own[own >= 0])
+    absent = keys.filter(own < 0).to_pylist()
+    vectors = encode(load_encoder(str(folder or encoder)), terms.keys.take(ids).to_pylist() + absent)
+    mean = vectors[: len(ids)].mean(axis=0)
+    known, others = np.split(unit_rows(vectors - mean), [len(ids)])
     write_npz(
-        encodings, {"terms": ids, "vectors": unit_rows(vectors - mean), "mean": mean, "encoder": source}
+        encodings,
+        {
+            "terms": ids,
+            "vectors": known,
+            "absent": np.array(absent, str),
+            "absent_vectors": others,
+            "mean": mean,
+            "encoder": str(folder.absolute()) if folder else encoder,
+        },
     )
 
 
 class Encodings:
-    """`vectors` has a row for each of `terms`. The encoder is loaded only for a term that has none."""
+    """`vectors` has a row for each of `terms`. The user's terms that the corpus lacks are stored by key.
+
+    The encoder is loaded only for a term that is in neither.
+    """
 
     def __init__(self, path: Path) -> None:
         self._arrays = load_npz(path)
         self.terms, self.vectors = self._arrays["terms"], self._arrays["vectors"]
-        self._more: dict[str, np.ndarray] = {}
+        self._more = dict(zip(self._arrays["absent"].tolist(), self._arrays["absent_vectors"], strict=True))
 
     def stored(self, terms: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Return each term's stored vector or zeros, and whether it has one."""

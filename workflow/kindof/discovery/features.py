@@ -5,19 +5,19 @@ from dataclasses import dataclass, field
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 from scipy import sparse
 
 from kindof.discovery.encoder import Encodings
-from kindof.discovery.grammar import Grammar, word_counts
+from kindof.discovery.grammar import word_counts
 from kindof.discovery.index import TermIndex, shares, top_indices
-from kindof.discovery.universe import TfIdf, Universe, letter_counts
-from kindof.discovery.votes import Examples, Queries, Votes, corpus_votes, largest
+from kindof.discovery.short_list import LONGEST, ShortList
+from kindof.discovery.universe import Universe
+from kindof.discovery.votes import Examples, Queries, Votes, corpus_votes, largest, mentions
+from kindof.discovery.wording import Wording, compared
 from kindof.spaces.vectors.unit import paired_dots
 from kindof.storage.parquet import positions_in
 
 _QUERIES_AT_ONCE = 250
-_SHORT_LIST = 30_000  # candidates, up to which each is compared with each query
 # How much each kind of vote counts when candidates are gathered, and how many are.
 _GATHERING = {
     "own": 1,
@@ -29,7 +29,7 @@ _GATHERING = {
 }
 _GATHERING |= {"near": 1, "wide": 2, "heads_of_near": 0.7, "is_near": 1, "two_steps": 0.3}
 _GATHERING |= {"encoder_near": 2, "encoder_heads": 0.7, "encoder_is_near": 1}
-_FROM_THE_CORPUS, _FROM_EXAMPLES, _LOOKALIKES, _COMMONEST = 70, 40, 8, 12
+_FROM_THE_CORPUS, _FROM_EXAMPLES, _MENTIONED, _COMMONEST, _SUGGESTED = 70, 40, 8, 12, 25
 
 
 @dataclass
@@ -77,12 +77,7 @@ class Features:
         self._always = (
             universe.in_full[universe.ids([request.always])] if request.always else np.empty(0, int)
         )
-        self._short_list = np.unique(listed) if 0 < len(listed) <= _SHORT_LIST else None
-        self._in_list = np.zeros(len(universe))
-        if self._short_list is not None:
-            keys = universe.keys.take(self._short_list).to_pylist()
-            self._letters, self._list_vectors = TfIdf(letter_counts(keys)), universe.vectors(self._short_list)
-            self._in_list = index.grammar.head_matrix(keys, universe.keys).sum(axis=0)
+        self._short_list = ShortList(universe, np.unique(listed)) if 0 < len(listed) <= LONGEST else None
 
     def table(self) -> pd.DataFrame:
         starts = range(0, len(self.queries), _QUERIES_AT_ONCE)
@@ -105,12 +100,15 @@ class Features:
         universe, examples, arrays = self.universe, self.examples, self.index.arrays
         asked = self.queries[start : start + _QUERIES_AT_ONCE]
         queries = Queries(universe, asked, self._encodings)
-        votes = corpus_votes(queries, self._encodings)
+        votes = corpus_votes(queries, self._encodings) | {"mentioned": mentions(queries)}
         if self._folding is not None:
             votes = {name: matrix @ self._folding for name, matrix in votes.items()}
             queries.heads = votes["is_head"] = votes["is_head"].sign()
         of_examples, by_query = examples.votes(queries, votes) if examples else ({}, {})
-        row, term = self._candidates(queries, votes, of_examples)
+        suggested = largest(
+            votes["own"] + votes["near"] + (votes["of_heads"] + votes["is_head"]) / 2, _SUGGESTED
+        )
+        row, term = self._candidates(queries, votes, of_examples, suggested)
         values = _gathered(votes | of_examples, row, term)
         terms, column = np.unique(term, return_inverse=True)
         keys, vectors = universe.keys.take(terms), universe.vectors(terms)
@@ -120,23 +118,31 @@ class Features:
 
         values["cosine"] = cosines(queries.vectors, vectors)
         values["like_hyponyms"] = cosines(queries.vectors, universe.padded(arrays["centroids"], terms))
-        values |= _spelling(self.index.grammar, queries.keys, keys.to_pylist(), row, column)
+        wording, its_wording = Wording(universe, queries.keys), Wording(universe, keys.to_pylist())
+        values |= compared(wording, its_wording, row, column)
+        # `natural science` may be right for a term that is only matched with `science`.
+        its_heads = self.index.grammar.head_matrix(its_wording.keys, universe.keys)
+        for name, theirs in (
+            ("of_its_heads", its_heads),
+            ("of_its_hypernyms", shares(universe.rows("matched", terms))),
+        ):
+            values[name] = (suggested @ theirs.T).toarray()[row, column]
         by_term = self._of_terms(terms, keys) | {
-            "is_empty": positions_in(self.index.grammar.language.vague_nouns, keys) >= 0
-        }
-        by_term |= {
+            "is_empty": positions_in(self.index.grammar.language.vague_nouns, keys) >= 0,
             "coherence": universe.padded(arrays["coherence"], terms),
-            "head_in_list": np.log1p(self._in_list[terms]),
         }
+        if self._short_list:
+            by_term |= self._short_list.features(terms, vectors)
+            cosine = self._short_list.letters.between(wording.letters, its_wording.letters)
+            values["like_rare_letters"] = cosine[row, column]
         by_query |= {
             f"query_{name}": each
-            for name, each in self._of_terms(queries.terms, pa.array(queries.keys)).items()
+            for name, each in (
+                self._of_terms(queries.terms, pa.array(queries.keys)) | wording.features()
+            ).items()
         }
         by_query["nearest_neighbour"] = queries.neighbours[1].max(axis=1, initial=0)
-        constants = {
-            "restricted": self._restricted,
-            "list_size": 0 if self._short_list is None else np.log(len(self._short_list)),
-        }
+        constants: dict[str, float] = {"restricted": self._restricted}
         if examples:
             size = len(examples.terms)
             constants |= {"has_examples": 1, "examples": np.log(size + 1)}
@@ -152,7 +158,7 @@ class Features:
             values |= _gathered({"listed": examples.of(queries.terms, examples.above)}, row, term)
         if self._encodings and queries.encoded is not None:
             constants["has_encoder"] = 1
-            if self._short_list is not None:
+            if self._short_list:
                 encoded, known = self._encodings.of(keys.to_pylist(), terms), np.ones(len(terms), bool)
             else:
                 encoded, known = self._encodings.stored(terms)
@@ -169,7 +175,7 @@ class Features:
         )
 
     def _candidates(
-        self, queries: Queries, votes: Votes, of_examples: Votes
+        self, queries: Queries, votes: Votes, of_examples: Votes, suggested: sparse.csr_array
     ) -> tuple[np.ndarray, np.ndarray]:
         """Return the query and the term of each pair that is worth ranking, in order."""
         universe, size = self.universe, len(queries.keys)
@@ -187,23 +193,16 @@ class Features:
             )
         ]
         pairs.append(best(votes["is_head"].copy(), _FROM_THE_CORPUS))
+        if self._restricted:  # without a list, a sentence also offers its function words
+            pairs.append(best(votes["mentioned"].copy(), _MENTIONED))
         everywhere = [self._always]
         if self.examples:
             pairs.append(best(sum(of_examples.values()), _FROM_EXAMPLES))
             pairs.append(best(self.examples.of(queries.terms, self.examples.above), _FROM_THE_CORPUS))
             everywhere.append(top_indices(self.examples.descendants * self._allowed, _COMMONEST))
-        if (listed := self._short_list) is not None:
-            for cosines in (
-                self._letters.cosines(letter_counts(queries.keys)),
-                queries.vectors @ self._list_vectors.T,
-            ):
-                nearest, found = queries.nearest(cosines, listed, _LOOKALIKES)
-                pairs.append((np.arange(size)[:, None] * len(universe) + listed[nearest])[found > 0])
-            prior = (
-                np.log1p(self._in_list[listed])
-                + np.log1p(universe.padded(self.index.arrays["as_hypernym"], listed)) / 4
-            )
-            everywhere.append(listed[top_indices(prior, _COMMONEST)])
+        if self._short_list:
+            pairs.append(self._short_list.lookalikes(queries, suggested))
+            everywhere.append(self._short_list.classes)
         pairs.append((np.arange(size)[:, None] * len(universe) + np.concatenate(everywhere)).ravel())
         row, term = np.divmod(np.unique(np.concatenate(pairs)), len(universe))
         differ = universe.in_full[term] != queries.terms[row]
@@ -235,31 +234,3 @@ def _gathered(votes: Votes, row: np.ndarray, term: np.ndarray) -> dict[str, np.n
             np.searchsorted(row * shape[1] + term, found.row.astype(np.int64) * shape[1] + found.col)
         ] = found.data
     return values
-
-
-def _spelling(
-    grammar: Grammar, queries: list[str], terms: list[str], row: np.ndarray, column: np.ndarray
-) -> dict[str, np.ndarray]:
-    """Return how much of each pair's two terms is spelled alike."""
-    keys = pa.array([*queries, *terms], pa.string())
-    words = pc.split_pattern(keys, " ")
-    coded = words.flatten().dictionary_encode()
-    cells = np.ones(len(coded), np.float32), coded.indices.to_numpy(), words.offsets.to_numpy()
-    bags, letters = sparse.csr_array(cells, copy=True).sign(), shares(letter_counts(keys.to_pylist()), 1e-9)
-    other, size = column + len(queries), word_counts(keys)
-    shared, alike = ((each[: len(queries)] @ each.T).toarray()[row, other] for each in (bags, letters))
-    nouns = pd.factorize(np.array([grammar.head_noun(key) for key in keys.to_pylist()], object))[0]
-    ends = np.array(
-        [queries[at].endswith(terms[to]) for at, to in zip(row.tolist(), column.tolist(), strict=True)], bool
-    )
-    below = np.zeros(len(row), bool)
-    for pair in np.flatnonzero((shared >= size[row]) & (size[other] > size[row])):
-        below[pair] = queries[row[pair]] in grammar.heads(terms[column[pair]])
-    return {
-        "letters_alike": alike,
-        "share_of_its_words": shared / size[other],
-        "share_of_query": shared / size[row],
-        "same_head": nouns[row] == nouns[other],
-        "ends_query": ends,
-        "query_is_its_head": below,
-    }

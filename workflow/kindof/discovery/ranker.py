@@ -10,13 +10,19 @@ import pandas as pd
 
 # Votes span orders of magnitude, and matter both as they are and beside the query's best.
 _VOTES = (
-    "defined|exemplified|own|reversed|of_.*|near|wide|heads_of_near|is_near|two_steps|encoder_(near|heads|is_near)"
-    "|(parents|ancestors)_by_.*|above_heads"
+    "defined|exemplified|own|reversed|of_.*|near|wide|heads_of_near|is_near|two_steps|mentioned"
+    "|encoder_(near|heads|is_near)|(parents|ancestors)_by_.*|above_heads"
 )
 _COMPARED = (
-    "own|of_heads|near|wide|encoder_near|.*_by_(all|letters)|.*cosine|.*like_.*|letters_alike|share_of_query"
+    "own|of_heads|of_its_.*|mentioned|near|wide|encoder_near|.*_by_(all|letters)|.*cosine|.*like_.*"
+    "|letters_alike|share_of_query"
 )
-_WEIGHTS = {"hypernym": "weights/hypernym.json", "parent": "weights/parent.json"}
+_WEIGHTS = {
+    "hypernym": "weights/hypernym.json",
+    "ancestor": "weights/ancestor.json",
+    "parent": "weights/parent.json",
+}
+_SISTERS, _SISTERS_ASKED = ("cosine", "letters_alike"), 6
 NOT_FEATURES = ["query", "term", "listed"]
 
 
@@ -31,9 +37,9 @@ def network_inputs(table: pd.DataFrame) -> pd.DataFrame:
 
 
 def confidence(inputs: pd.DataFrame, network: str | dict[str, Any]) -> np.ndarray:
-    """Return the probability that each candidate is a `hypernym`, or the direct `parent`.
+    """Return the probability that each candidate is a `hypernym`.
 
-    A missing input is 0.
+    In a taxonomy, `network` is `ancestor` or `parent`. A missing input is 0.
     """
     weights = _stored(network) if isinstance(network, str) else network
     values = inputs.reindex(columns=weights["inputs"], fill_value=0).to_numpy(np.float32)
@@ -64,7 +70,12 @@ def with_list_context(inputs: pd.DataFrame, pairs: pd.DataFrame) -> pd.DataFrame
     of = pairs["confidence"]
     best = of.groupby(pairs["query"]).transform("max")
     support = of.groupby(pairs["term"]).transform("sum") - of
+    its_best = of.groupby(pairs["child"]).max().reindex(pairs["term"], fill_value=0).to_numpy()
+    own_support = of.groupby(pairs["term"]).sum().reindex(pairs["child"], fill_value=0).to_numpy()
     context = {
+        **{f"of_sisters_by_{name}": _of_sisters(pairs, inputs[name], forward) for name in _SISTERS},
+        "its_best_hypernym": its_best,
+        "own_support": np.log1p(own_support),
         "hypernym": np.log(of / (1 - of + 1e-6) + 1e-6) / 4,
         "hypernym_behind": of - best,
         "best_hypernym": best,
@@ -76,6 +87,20 @@ def with_list_context(inputs: pd.DataFrame, pairs: pd.DataFrame) -> pd.DataFrame
         "support_share": support / max(support.max(), 1),
     }
     return pd.concat([inputs, pd.DataFrame(context, dtype=np.float32)], axis=1)
+
+
+def _of_sisters(pairs: pd.DataFrame, likeness: pd.Series, asked: pd.MultiIndex) -> np.ndarray:
+    """Return how sure of each pair's candidate the other queries are that are most like its query."""
+    table = pairs[["child", "term", "confidence"]].assign(weight=likeness.astype(float) ** 4)
+    table = table.drop_duplicates(["child", "term"])
+    sisters = table[table["term"].isin(table["child"])].sort_values("weight", ascending=False, kind="stable")
+    sisters = sisters.groupby("child").head(_SISTERS_ASKED)
+    sisters["weight"] /= sisters.groupby("child")["weight"].transform("sum") + 0.01
+    paths = sisters.merge(
+        table[table["confidence"] > 0.05], left_on="term", right_on="child", suffixes=("", "_above")
+    )
+    votes = (paths["weight"] * paths["confidence_above"]).groupby([paths["child"], paths["term_above"]]).sum()
+    return np.sqrt(votes.reindex(asked, fill_value=0).to_numpy())
 
 
 def weights_file(network: str) -> Path:

@@ -18,7 +18,7 @@ from kindof.storage.parquet import positions_in
 
 MAX_TERMS = 20_000
 MAIN_TERMS = 1000
-LEAST_CONFIDENCE = 0.2  # which gave the best F1 on WordNet's subtrees
+LEAST_CONFIDENCE = 0.2  # the highest whose F1 on held-out subtrees is about the best
 LEAST_CONFIDENCE_INTO = 0.03  # an ontology is sure to hold some parent, so a guess is worth reading
 SECOND_PARENT = 0.5  # the confidence at which a term that has a parent gets another
 COLUMNS = ["term", "parent", "parent_id", "confidence", "basis", "sentence", "document"]
@@ -50,16 +50,17 @@ def request_for(search: Search, keys: pa.Array, into: Ontology | None) -> tuple[
 def parent_confidence(features: Features, table: pd.DataFrame) -> np.ndarray:
     """Return the probability that each candidate is its query's direct parent."""
     inputs, in_full, query = network_inputs(table), features.universe.in_full, table["query"]
-    hypernym = pd.Series(confidence(inputs, "hypernym"))
+    hypernym = pd.Series(confidence(inputs, "ancestor"))
     pairs = table[["query"]].assign(child=in_full[features.queries[query]], term=in_full[table["term"]])
     parent = pd.Series(confidence(with_list_context(inputs, pairs.assign(confidence=hypernym)), "parent"))
-    if not table["list_size"].any():
+    if "list_size" not in table:
         # The network was fitted on shorter lists, and is too sure here; so the candidates compete.
         odds = parent / (1 - parent)
         parent = odds / (1 + odds.groupby(query).transform("sum"))
-    # A term's only hypernym among the candidates is its parent.
+    # A hypernym that the text or the spelling gives is the parent, unless another candidate is one too.
     is_not = np.log1p(-hypernym)
-    return np.maximum(parent, hypernym * np.exp(is_not.groupby(query).transform("sum") - is_not)).to_numpy()
+    only = hypernym * np.exp(is_not.groupby(query).transform("sum") - is_not)
+    return np.maximum(parent, only * (table["own"] + table["is_head"] > 0)).to_numpy()
 
 
 def default_terms(search: Search, into: Ontology | None, size: int = MAIN_TERMS) -> list[str]:

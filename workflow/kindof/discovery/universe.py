@@ -106,6 +106,10 @@ class TfIdf:
     def cosines(self, counts: sparse.csr_array) -> np.ndarray:
         return (self._unit(counts) @ self._columns).toarray()
 
+    def between(self, left: sparse.csr_array, right: sparse.csr_array) -> np.ndarray:
+        """Return the cosines between two other sets of rows, with the fixed set's weights."""
+        return (self._unit(left) @ self._unit(right).T).toarray()
+
     def _unit(self, counts: sparse.csr_array) -> sparse.csr_array:
         weighted = sparse.csr_array(
             (counts.data * self._idf[counts.indices], counts.indices, counts.indptr), counts.shape

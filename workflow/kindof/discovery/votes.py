@@ -3,6 +3,7 @@
 from functools import cached_property
 
 import numpy as np
+import pyarrow.compute as pc
 from scipy import sparse
 
 from kindof.discovery.encoder import Encodings
@@ -16,6 +17,7 @@ NEIGHBOURS = 100
 _NEAREST_EXAMPLES = 60
 _ANCESTOR_STEPS = 8
 _INDIRECT_WEIGHT = 0.7
+_SENTENCES, _LONGEST_MENTION = 6, 3  # for each query; in words
 _POWER = 16  # so high that a sum of such powers is about that of the largest
 
 
@@ -102,6 +104,36 @@ def corpus_votes(queries: Queries, encodings: Encodings | None) -> Votes:
             "encoder_is_near": close,
         }
     return votes
+
+
+def mentions(queries: Queries) -> sparse.csr_array:
+    """Return the terms in each query's best matched sentences. Those count most that closely follow it.
+
+    No pattern takes `physics` from "Optics is the science of light, and a field in physics."
+    """
+    universe, index = queries.universe, queries.universe.index
+    asked, first, row = np.unique(queries.terms, return_index=True, return_inverse=True)
+    found = index.evidence(asked).sort_values("count", ascending=False, kind="stable")
+    found = found.drop_duplicates(["term", "sentence"]).groupby("term").head(_SENTENCES)
+    owners, sentences = np.searchsorted(asked, found["term"]), index.grammar.keys(found["sentence"])
+    starts = [
+        text[: max(text.find(queries.keys[at]), 0)].count(" ")
+        for at, text in zip(first[owners], sentences.to_pylist(), strict=True)
+    ]
+    split = pc.split_pattern(sentences, " ")
+    words, sentence = split.flatten(), np.array(pc.list_parent_indices(split))
+    start = np.array(starts, int)[sentence]
+    after = np.arange(len(words)) - split.offsets.to_numpy()[sentence] - start
+    # A sentence that opens with the query is likelier to define it.
+    weight = np.where(after > 0, 8 / (8 + np.abs(after)), 0.3) * 4 / (4 + start)
+    total, phrases = sparse.csr_array((len(asked), len(universe)), dtype=np.float32), words
+    for more in range(_LONGEST_MENTION):
+        if more:
+            phrases = pc.binary_join_element_wise(phrases[:-1], words[more:], " ")
+        terms = universe.ids(phrases)
+        at = np.flatnonzero((terms >= 0) & (sentence[: len(terms)] == sentence[more:]))
+        total += sparse.csr_array((weight[at], (owners[sentence[at]], terms[at])), total.shape)
+    return sparse.csr_array(total / np.sqrt(np.bincount(owners, minlength=len(asked)) + 1)[:, None])[row]
 
 
 class Examples:

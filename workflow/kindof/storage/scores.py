@@ -63,6 +63,8 @@ class StoredScores:
         self.configurations = [Configuration(*row) for row in metadata["configurations"]]
         self.note: str = metadata.get("note", "")
         """What a reader must know before comparing these scores with others."""
+        self.is_table: bool = metadata.get("is_table", False)
+        """Whether the user gave them as a table, which may lack pairs that a scorer would know."""
 
     def __getitem__(self, configuration: Configuration) -> np.ndarray:
         group = self.configurations.index(configuration)
