@@ -132,6 +132,10 @@ def test_an_edge_has_its_sentence_and_a_stranger_has_no_parent(study):
     assert ".conllu" in edges.loc[DISH, "document"]
 
 
+def test_a_list_of_strangers_has_no_edge(study):
+    assert set(Results(study.results).taxonomy([nouns[0] for nouns in toy.NOUNS.values()])["parent"]) == {""}
+
+
 def test_a_synonym_leads_to_its_class(study, tmp_path):
     frames = [
         f'[Term]\nid: X:{at}\nname: kingdom {at}\nsynonym: "{name}" EXACT []\n'
@@ -223,7 +227,7 @@ def test_lists_as_people_save_them(tmp_path, name, text, encoding):
     assert read_terms(tmp_path / name) == ["café au lait", "1,4-dioxane"]
 
 
-def test_an_encoder_in_a_folder_is_used_until_the_study_drops_it(study):
+def test_an_encoder_in_a_folder_is_used_until_the_study_drops_it(study, monkeypatch):
     modules = pytest.importorskip("sentence_transformers.sentence_transformer.modules")
     from sentence_transformers import SentenceTransformer
 
@@ -233,5 +237,8 @@ def test_an_encoder_in_a_folder_is_used_until_the_study_drops_it(study):
     study.run("discovery", keys={"discovery": study.keys["discovery"] | {"encoder": "encoder"}})
     assert study.table("hypernym_discovery")["system"].iloc[-1] == "search, with examples, with the encoder"
     assert not Results(study.results).hypernyms(f"qzxv {DISH}").equals(plain)
+    with monkeypatch.context() as patched:  # listed terms are stored, even those that the corpus lacks
+        patched.setattr("kindof.discovery.encoder.load_encoder", None)
+        assert len(Results(study.results).hypernyms("class of food"))
     study.run("discovery")
     pd.testing.assert_frame_equal(Results(study.results).hypernyms(f"qzxv {DISH}"), plain)

@@ -1,5 +1,6 @@
 """Terms are kept whole, and what looks like a match but is none is left out."""
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -10,6 +11,9 @@ from kindof.discovery.explanation import supporting_matches
 from kindof.discovery.grammar import Grammar
 from kindof.discovery.search import GOOD_CONFIDENCE
 from kindof.discovery.terminology import main_terms
+from kindof.discovery.universe import Universe
+from kindof.discovery.votes import Queries, mentions
+from kindof.discovery.wording import Wording, compared
 from kindof.languages.language import Language
 from stages import ENGLISH, matches_in, term_search, tokens
 
@@ -79,6 +83,27 @@ def test_an_abbreviation_has_its_long_forms_matches_with_their_document(search):
     [match] = supporting_matches(search, "CF", "illness", 5).itertuples()
     assert (match.sentence, match.count) == ("cystic fibrosis (CF) is an illness.", 4)
     assert "leaflet" in match.document
+
+
+def test_a_terms_sentence_votes_for_the_terms_in_it_the_nearest_most(search):
+    universe = Universe(search.index, ["qzxv"])
+    votes = mentions(Queries(universe, universe.ids(["t shirt", "qzxv", "cf"]), None)).toarray()
+    phrase, noun, illness = votes[:, universe.ids(["genetic disorder", "disorder", "illness"])].T
+    assert phrase[0] > noun[0] > illness[0] == 0
+    assert not votes[1].any()
+    assert illness[2] > noun[2] == 0
+
+
+def test_wording_is_compared_word_by_word(search):
+    universe = Universe(search.index, [])
+    query, terms = (
+        Wording(universe, keys) for keys in (["red qzxv oak"], ["qzxv oak", "old red qzxv oak", "elm"])
+    )
+    found = compared(query, terms, np.zeros(3, int), np.arange(3))
+    assert found["share_of_query"] == pytest.approx([2 / 3, 1, 0])
+    assert found["like_its_words"] == pytest.approx([1, 3 / 4, 0])
+    assert found["ends_query"].tolist() == [True, False, False]
+    assert found["query_is_its_head"].tolist() == [False, True, False]
 
 
 def test_what_stands_in_for_an_unknown_term_is_named(search):

@@ -113,20 +113,14 @@ class Features:
         terms, column = np.unique(term, return_inverse=True)
         keys, vectors = universe.keys.take(terms), universe.vectors(terms)
 
-        def cosines(of_queries: np.ndarray, of_terms: np.ndarray) -> np.ndarray:
-            return paired_dots(of_queries, of_terms, row, column) if len(row) else np.empty(0)
+        def cosines(left: np.ndarray, right: np.ndarray) -> np.ndarray:
+            return paired_dots(left, right, row, column) if len(row) else np.empty(0)
 
         values["cosine"] = cosines(queries.vectors, vectors)
         values["like_hyponyms"] = cosines(queries.vectors, universe.padded(arrays["centroids"], terms))
         wording, its_wording = Wording(universe, queries.keys), Wording(universe, keys.to_pylist())
         values |= compared(wording, its_wording, row, column)
-        # `natural science` may be right for a term that is only matched with `science`.
-        its_heads = self.index.grammar.head_matrix(its_wording.keys, universe.keys)
-        for name, theirs in (
-            ("of_its_heads", its_heads),
-            ("of_its_hypernyms", shares(universe.rows("matched", terms))),
-        ):
-            values[name] = (suggested @ theirs.T).toarray()[row, column]
+        values |= {name: each[row, column] for name, each in self._indirect(suggested, terms).items()}
         by_term = self._of_terms(terms, keys) | {
             "is_empty": positions_in(self.index.grammar.language.vague_nouns, keys) >= 0,
             "coherence": universe.padded(arrays["coherence"], terms),
@@ -135,12 +129,8 @@ class Features:
             by_term |= self._short_list.features(terms, vectors)
             cosine = self._short_list.letters.between(wording.letters, its_wording.letters)
             values["like_rare_letters"] = cosine[row, column]
-        by_query |= {
-            f"query_{name}": each
-            for name, each in (
-                self._of_terms(queries.terms, pa.array(queries.keys)) | wording.features()
-            ).items()
-        }
+        of_queries = self._of_terms(queries.terms, pa.array(queries.keys)) | wording.features()
+        by_query |= {f"query_{name}": each for name, each in of_queries.items()}
         by_query["nearest_neighbour"] = queries.neighbours[1].max(axis=1, initial=0)
         constants: dict[str, float] = {"restricted": self._restricted}
         if examples:
@@ -207,6 +197,20 @@ class Features:
         row, term = np.divmod(np.unique(np.concatenate(pairs)), len(universe))
         differ = universe.in_full[term] != queries.terms[row]
         return row[differ], term[differ]
+
+    def _indirect(self, suggested: sparse.csr_array, terms: np.ndarray) -> dict[str, np.ndarray]:
+        """Return each query's votes for each term's heads and hypernyms, with shape (queries, terms).
+
+        `natural science` may be right for a query that is only matched with `science`.
+        """
+        universe = self.universe
+        above = {
+            "of_its_heads": self.index.grammar.head_matrix(
+                universe.keys.take(terms).to_pylist(), universe.keys
+            ),
+            "of_its_hypernyms": shares(universe.rows("matched", terms)),
+        }
+        return {name: (suggested @ theirs.T).toarray() for name, theirs in above.items()}
 
     def _of_terms(self, terms: np.ndarray, keys: pa.Array) -> dict[str, np.ndarray]:
         index, padded = self.index, self.universe.padded
