@@ -1,7 +1,7 @@
 """The tasks on which the search is fitted, and the test sets that are kept out of them."""
 
 import random
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -278,6 +278,26 @@ def loose_list_tasks(field: Field, name: str, ontology: Ontology) -> Iterator[Ta
         yield placing(f"{name}, loose list", part, list(part.labels), False, turn % 5 == 0)
 
 
+def whole_wordnet_tasks(field: Field) -> Iterator[Task]:
+    """Yield leaves to put back into all of WordNet, which is too large to compare each class with each."""
+    nouns, chance = field.nouns, random.Random(len(field.index))
+    senses = Counter(
+        name
+        for own, label in nouns.labels.items()
+        for name in {*map(str.lower, (label, *nouns.synonyms.get(own, [])))}
+    )
+    allowed, seen = set(field.untested(nouns.labels.values())), set(field.index.table["term"].to_pylist())
+    usable = [
+        own
+        for own in leaves(nouns, range(10))
+        if (label := nouns.labels[own]) in allowed
+        and senses[label.lower()] == 1
+        and (label in seen or chance.random() < 0.2)
+    ]
+    drawn = chance.sample(usable, 3000 if field.name == "general" else 1000)
+    yield placing("WordNet, whole", nouns, drawn, True)
+
+
 def ontology_tasks(field: Field, path: Path, chance: random.Random) -> Iterator[Task]:
     """Yield taxonomies of another field, whose terms are mostly phrases that the corpus lacks."""
     ontology = read_ontology(path)
@@ -290,6 +310,7 @@ def training_tasks(field: Field, ontologies: Iterable[Path]) -> Iterator[Task]:
     chance = random.Random(len(field.index))
     if field.name != "small":
         yield from semeval_tasks(field, chance)
+        yield from whole_wordnet_tasks(field)
         for path in ontologies:
             yield from ontology_tasks(field, path, chance)
     yield from wordnet_tasks(field, chance)

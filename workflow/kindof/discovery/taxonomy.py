@@ -53,10 +53,6 @@ def parent_confidence(features: Features, table: pd.DataFrame) -> np.ndarray:
     hypernym = pd.Series(confidence(inputs, "ancestor"))
     pairs = table[["query"]].assign(child=in_full[features.queries[query]], term=in_full[table["term"]])
     parent = pd.Series(confidence(with_list_context(inputs, pairs.assign(confidence=hypernym)), "parent"))
-    if "list_size" not in table:
-        # The network was fitted on shorter lists, and is too sure here; so the candidates compete.
-        odds = parent / (1 - parent)
-        parent = odds / (1 + odds.groupby(query).transform("sum"))
     # A hypernym that the text or the spelling gives is the parent, unless another candidate is one too.
     is_not = np.log1p(-hypernym)
     only = hypernym * np.exp(is_not.groupby(query).transform("sum") - is_not)
