@@ -53,8 +53,8 @@ def parent_confidence(features: Features, table: pd.DataFrame) -> np.ndarray:
     hypernym = pd.Series(confidence(inputs, "ancestor"))
     pairs = table[["query"]].assign(child=in_full[features.queries[query]], term=in_full[table["term"]])
     parent = pd.Series(confidence(with_list_context(inputs, pairs.assign(confidence=hypernym)), "parent"))
-    # A hypernym that the text or the spelling gives is the parent, unless another candidate is one too.
-    is_not = np.log1p(-hypernym)
+    # A hypernym that the text or the spelling gives is the parent, unless another candidate is likely too.
+    is_not = np.log1p(-hypernym * (hypernym >= LEAST_CONFIDENCE))
     only = hypernym * np.exp(is_not.groupby(query).transform("sum") - is_not)
     return np.maximum(parent, only * (table["own"] + table["is_head"] > 0)).to_numpy()
 
