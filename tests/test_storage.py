@@ -1,6 +1,7 @@
 import tarfile
 import zipfile
 from hashlib import sha256
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -162,6 +163,16 @@ def test_the_contexts_of_the_2017_scripts_stand_for_their_words(tmp_path):
     imported(tmp_path)
     found = pd.read_parquet(tmp_path / "contexts.parquet").set_index("context")["word_id"].to_dict()
     assert found == dict.fromkeys(labels, 1) | {"NMOD:eel-n": -1}
+
+
+@pytest.mark.parametrize("link", [Path.hardlink_to, Path.symlink_to])
+def test_wordnet_whose_files_are_links(tmp_path, link):
+    (tmp_path / "linked").mkdir()
+    for file in write_wordnet(tmp_path / "stored").iterdir():
+        link(tmp_path / "linked" / file.name, file)
+    write_synsets(root=tmp_path, table=tmp_path / "linked.parquet", folder="linked")
+    write_synsets(root=write_wordnet(tmp_path / "plain"), table=tmp_path / "plain.parquet", folder=".")
+    assert (tmp_path / "linked.parquet").read_bytes() == (tmp_path / "plain.parquet").read_bytes()
 
 
 def test_wordnet_as_princeton_ships_3_1(tmp_path):

@@ -8,6 +8,7 @@ from typing import Any
 import nltk
 import pyarrow as pa
 from nltk.corpus.reader.wordnet import WordNetCorpusReader, WordNetError
+from nltk.data import SeekableUnicodeStreamReader
 
 from kindof.corpus.words import normalise
 from kindof.errors import InputError
@@ -46,7 +47,8 @@ class _Reader(WordNetCorpusReader):
         """Open a database file. Princeton's WordNet 3.1 comes without `lexnames`, which are those of 3.0."""
         if file == "lexnames" and not Path(self.root, file).exists():
             return io.StringIO("".join(f"{number} {name} 0\n" for number, name in enumerate(_LEXNAMES)))
-        return super().open(file)
+        # NLTK's own opening refuses linked files, as conda, git-annex and `cp -al` make them.
+        return SeekableUnicodeStreamReader(Path(self.root, file).open("rb"), "utf8")
 
 
 def write_synsets(*, root: Path, table: Path, folder: str) -> None:
