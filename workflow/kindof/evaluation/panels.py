@@ -90,7 +90,7 @@ def measures_panels(table: pd.DataFrame) -> Panels:
 def noted(names: pd.Series, remarks: pd.Series) -> pd.Series:
     """Return the names, with the number of its note after each that has one."""
     marks = {note: f" [{number}]" for number, note in enumerate(_distinct(remarks), 1)}
-    return names + remarks.map(marks).fillna("").astype(str)
+    return names + remarks.map(lambda note: marks.get(note, "")).astype(str)
 
 
 def notes(table: pd.DataFrame) -> str:

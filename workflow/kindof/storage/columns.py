@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from pathlib import Path
 
 import pandas as pd
@@ -76,9 +77,8 @@ def read_word_table(
     named = start is not None
     if start is None:
         start = next((index for index, row in enumerate(rows) if _width(row) > 1), len(rows))
-    cells = pd.DataFrame(
-        [row.cells for row in rows[start:]], [row.line for row in rows[start:]], dtype=str
-    ).fillna("")
+    padded = zip_longest(*(row.cells for row in rows[start:]), fillvalue="")
+    cells = pd.DataFrame(dict(enumerate(padded)), [row.line for row in rows[start:]], dtype=str)
     if not columns:
         cells = cells.loc[:, (cells != "").any()]
     if header is None:
