@@ -1,7 +1,7 @@
 # What jobs import, for --sdm conda. They take kindof itself from beside the Snakefile.
 channels: [conda-forge]
 dependencies:
-  - python=3.11
+  - python=3.14
   - pip
   - pip:
       - beautifulsoup4==4.15.0
@@ -17,10 +17,10 @@ dependencies:
       - lxml==6.2.1
       - markdown-it-py==4.4.0
       - matplotlib==3.11.2
-      - mwparserfromhell==0.7.2
+      - mwparserfromhell==0.7.3
       - nltk==3.10.4
       - numba==0.68.1
-      - numpy==2.4.6
+      - numpy==2.5.5
       - pandas==3.1.2
       - platformdirs==4.16.0
       - pooch==1.9.0
@@ -30,9 +30,9 @@ dependencies:
       - python-calamine==0.12.0
       - pyyaml==6.0.5
       - rdflib==7.6.0
-      - regex==2027.1.3
-      - scikit-learn==1.9.1
-      - scipy==1.17.1
+      - regex==2027.1.6
+      - scikit-learn==1.10.0
+      - scipy==1.18.1
       - spacy==3.8.21
       - tqdm==4.70.2
       - xopen==2.1.0

@@ -67,7 +67,7 @@ class PlainSpace:
     def score(self, measure, x, y, **params):
         try:
             return self._score(measure, x, y, **params) if self.rows[x] and self.rows[y] else nan
-        except (ZeroDivisionError, ValueError):
+        except ZeroDivisionError, ValueError:
             return nan
 
     def _score(self, measure, x, y, n=None, average=None, rank_by=None, divide_by=None):

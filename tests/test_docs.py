@@ -1,5 +1,6 @@
 """The docs' examples run, and what is written twice agrees."""
 
+import inspect
 import os
 import re
 import shlex
@@ -17,7 +18,7 @@ from typer.testing import CliRunner
 
 import toy
 from config_reference import reference
-from kindof import InputError, Space
+from kindof import InputError, Results, Space
 from kindof.commands.app import app
 from kindof.pipeline.study import read_study
 from kindof.registry import built_in_files
@@ -151,6 +152,14 @@ def test_the_studies(tmp_path, monkeypatch):
         keys = yaml.safe_load(block)
         assert read_study(yaml.safe_load((ROOT / "config.yaml").read_text()) | keys).model_fields_set >= set(
             keys
+        )
+
+
+@pytest.mark.parametrize("public", [Results, Space])
+def test_an_editor_can_show_each_public_signature(public):
+    for name, method in inspect.getmembers(public, inspect.isfunction):
+        assert (
+            name.startswith("_") or inspect.signature(method).return_annotation is not inspect.Signature.empty
         )
 
 

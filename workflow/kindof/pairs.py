@@ -2,15 +2,13 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from kindof.storage.parquet import strings
-
-Value = TypeVar("Value")
 
 
 class Pairs:
@@ -32,7 +30,7 @@ class Pairs:
         """Turn an array with an entry for each word into two with an entry for each pair: x's and y's."""
         return by_word[self.x], by_word[self.y]
 
-    def remember(self, key: Any, compute: Callable[[], Value]) -> Value:
+    def remember[Value](self, key: Any, compute: Callable[[], Value]) -> Value:
         """Return `compute()`, calling it once for all the hyper-parameters that are tried on these pairs."""
         if key not in self._remembered:
             self._remembered[key] = compute()

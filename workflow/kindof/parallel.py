@@ -5,18 +5,14 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import TypeVar
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 
 def thread_count() -> int:
-    """Return the threads that Snakemake gave the job, or else all cores."""
-    return int(os.environ.get("OMP_NUM_THREADS") or os.cpu_count() or 1)
+    """Return the threads that Snakemake gave the job, or else the cores that this process may use."""
+    return int(os.environ.get("OMP_NUM_THREADS") or os.process_cpu_count() or 1)
 
 
-def in_threads(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+def in_threads[Item, Result](work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
     """Map in order, holding at most one unclaimed result per thread."""
     threads = thread_count()
     if threads == 1:
@@ -32,7 +28,7 @@ def in_threads(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterato
             yield pending.popleft().result()
 
 
-def with_progress(items: Iterable[Item], label: str, total: int | None = None) -> Iterable[Item]:
+def with_progress[Item](items: Iterable[Item], label: str, total: int | None = None) -> Iterable[Item]:
     """Show a bar on a terminal, once the loop has proved to be a long one."""
     if not (sys.__stderr__ and sys.__stderr__.isatty()):
         return items

@@ -32,23 +32,23 @@ class Profiles:
     def load(cls, matrix: Path, features: Path) -> Self:
         return cls(as_sparse(load_rows(matrix)), read_table(features)["feature"].combine_chunks())
 
-    def of(self, rows: np.ndarray) -> "Profiles":
+    def of(self, rows: np.ndarray) -> Profiles:
         """Return these rows, with only the features that they have."""
         matrix = self.matrix[rows]
         return Profiles(matrix, self.names).only(np.bincount(matrix.indices, minlength=1) > 0)
 
-    def only(self, features: np.ndarray) -> "Profiles":
+    def only(self, features: np.ndarray) -> Profiles:
         """Return the profiles with only the features in this mask."""
         kept = np.flatnonzero(features)
         return Profiles(self.matrix[:, kept], self.names.take(kept))
 
-    def beside(self, other: "Profiles") -> "Profiles":
+    def beside(self, other: Profiles) -> Profiles:
         """Return the same nouns with the features of both."""
         return Profiles(
             sparse.hstack([self.matrix, other.matrix], "csr"), pa.concat_arrays([self.names, other.names])
         )
 
-    def spelling_alone(self) -> "Profiles":
+    def spelling_alone(self) -> Profiles:
         return self.only(property_of("spelling", self.kinds))
 
     @cached_property

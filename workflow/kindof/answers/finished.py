@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from kindof.corpus.lookup import Lookup
+from kindof.discovery.ontology import Ontology, read_ontology
 from kindof.errors import InputError, unknown_name
 from kindof.pairs import Pairs
 from kindof.registry import BASE_WEIGHTINGS, find_measure
@@ -21,7 +22,6 @@ from kindof.storage.parquet import metadata_of, open_table, positions_in, read_t
 from kindof.storage.scores import NO_SPACE, Configuration, chosen_configurations
 
 if TYPE_CHECKING:
-    from kindof.discovery.ontology import Ontology
     from kindof.discovery.search import Search
 
 
@@ -37,7 +37,7 @@ class FinishedStudy:
         return Lookup(*self.layout.need("vocabulary"))
 
     @cached_property
-    def search(self) -> "Search":
+    def search(self) -> Search:
         """The study's terms and examples, once they are known to be up to date."""
         from kindof.discovery.search import open_search
 
@@ -106,10 +106,8 @@ class FinishedStudy:
         """The sets of classes whose models are up to date."""
         return self._current(self.layout.weights(classes="*"))
 
-    def ontology(self, source: str | PathLike[str], **reading: Any) -> "Ontology":
+    def ontology(self, source: str | PathLike[str], **reading: Any) -> Ontology:
         """Return the ontology in a file, or the study's own WordNet for `wordnet`."""
-        from kindof.discovery.ontology import read_ontology
-
         path = Path(source).expanduser()
         if str(source).lower() == "wordnet" and not path.exists():
             path = self.layout.wordnet(edition="wordnet")

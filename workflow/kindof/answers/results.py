@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from os import PathLike
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -11,15 +11,13 @@ import pyarrow as pa
 from kindof.answers.finished import FinishedStudy
 from kindof.answers.ranking import best_answers, listed, searches
 from kindof.corpus.words import split_word
+from kindof.discovery.ontology import Ontology
 from kindof.errors import InputError, unknown_name
 from kindof.registry import WORDNET_CLASSES
 from kindof.spaces.space import Space
 from kindof.storage.lineage import require_current
 from kindof.storage.parquet import positions_in
 from kindof.storage.scores import NO_SPACE
-
-if TYPE_CHECKING:
-    from kindof.discovery.ontology import Ontology
 
 
 class Results(FinishedStudy):
@@ -81,7 +79,7 @@ class Results(FinishedStudy):
     def taxonomy(
         self,
         terms: Iterable[str] | None = None,
-        into: "str | PathLike[str] | Ontology | None" = None,
+        into: str | PathLike[str] | Ontology | None = None,
         min_confidence: float | None = None,
     ) -> pd.DataFrame:
         """Return a row for each edge between the terms, or from them `into` an ontology or `wordnet`.

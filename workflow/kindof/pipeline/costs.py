@@ -92,7 +92,7 @@ def _rows_then(path: Path, _modified: int) -> int:
 
     try:
         return parquet.read_metadata(path).num_rows
-    except (ArrowException, OSError):  # the job that reads it says what is wrong
+    except ArrowException, OSError:  # the job that reads it says what is wrong
         return 0
 
 

@@ -1,7 +1,5 @@
 """What a measure is given in a space: pairs of rows, and the quantities that formulas are written in."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any

@@ -68,7 +68,7 @@ class Space:
         """Return the row of each word, or -1."""
         return positions_in(self.words, words)
 
-    def pairs(self, x: np.ndarray, y: np.ndarray) -> "Batch":
+    def pairs(self, x: np.ndarray, y: np.ndarray) -> Batch:
         return Batch(self, x, y)
 
     @property
@@ -97,12 +97,12 @@ class Space:
             return arrays["column_entropies"]
         return load_npz(self.folder / "entropies.npz")[self.weighting]  # where release 0.1 kept them
 
-    def reweighted(self, weighting: str) -> "Space":
+    def reweighted(self, weighting: str) -> Space:
         if weighting != self.weighting and weighting not in self._reweighted:
             self._reweighted[weighting] = Space(self.folder, weighting)  # mapped once, for all threads
         return self._reweighted.get(weighting, self)
 
-    def sibling(self, context: str, weighting: str) -> "Space":
+    def sibling(self, context: str, weighting: str) -> Space:
         """Return another space of the same study."""
         return Space(self.folder.parent / context, weighting)
 

@@ -19,7 +19,7 @@ class Template:
     def __init__(self, pattern: str, root: Path = Path()) -> None:
         self.pattern, self.root = pattern, root
 
-    def __get__(self, layout: "Layout | None", _owner: type) -> "Template":
+    def __get__(self, layout: Layout | None, _owner: type) -> Template:
         return Template(self.pattern, layout.root) if layout else self
 
     def __call__(self, **wildcards: Any) -> Path:

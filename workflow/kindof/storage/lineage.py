@@ -20,7 +20,7 @@ def read_record(results: Layout, output: str) -> Record:
     """Return the record of an output, named from the results folder; empty if there is none."""
     try:
         return json.loads(results.lineage(output=output).read_text())
-    except (FileNotFoundError, NotADirectoryError, json.JSONDecodeError):
+    except FileNotFoundError, NotADirectoryError, json.JSONDecodeError:
         return {}
 
 

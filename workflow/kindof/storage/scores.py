@@ -23,7 +23,7 @@ class Configuration(NamedTuple):
     @classmethod
     def of(
         cls, measure: str, params: dict[str, Any], context: str = NO_SPACE, weighting: str = NO_SPACE
-    ) -> "Configuration":
+    ) -> Configuration:
         return cls(measure, json.dumps(params, sort_keys=True), context, weighting)
 
     @property

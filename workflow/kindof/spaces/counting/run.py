@@ -1,9 +1,8 @@
 """A run: the counts of as many sentences as fit in memory, before contexts are pruned and numbered."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
-Piece = TypeVar("Piece")
 MAX_RUN_EVENTS = 2**31 - 1  # so that a run's counts and indices fit 32 bits
 
 
@@ -22,7 +21,7 @@ def mark_bits(marks: int) -> int:
     return (marks - 1).bit_length()
 
 
-def groups(pieces: Iterable[Piece], size: Callable[[Piece], int], limit: int) -> Iterator[list[Piece]]:
+def groups[Piece](pieces: Iterable[Piece], size: Callable[[Piece], int], limit: int) -> Iterator[list[Piece]]:
     """Yield consecutive pieces in lists whose sizes add up to no more than the limit, where they can."""
     group: list[Piece] = []
     held = 0
