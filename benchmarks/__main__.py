@@ -40,7 +40,7 @@ def main(
     table = pd.DataFrame(rows)
     ours = table["work"].map(table[table["program"] == "kindof"].set_index("work")["value"])
     table["times kindof's"] = (table["value"] / ours).where(table["program"] != "kindof")
-    print(markdown(table, f"Wall time, on {os.cpu_count()} cores."))
+    print(markdown(table, f"Wall time, on {os.process_cpu_count()} cores."))
 
 
 typer.run(main)
