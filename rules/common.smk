@@ -8,7 +8,13 @@ from kindof.pipeline.plan import code_of, named, one_of
 from kindof.pipeline.sections import WORDNET_DATASETS
 from kindof.pipeline.study import BUILT_IN, CORPUS, SAMPLE
 from kindof.registry import COUNTS, WORDNET_CLASSES, built_in_files, context_pattern, find
-from kindof.storage.downloads.catalogue import PACKAGES, PUBLISHED_DATASETS, SUITE_SETS, pinned_file
+from kindof.storage.downloads.catalogue import (
+    NLTK_DATA,
+    PACKAGES,
+    PUBLISHED_DATASETS,
+    SUITE_SETS,
+    pinned_file,
+)
 from kindof.storage.whole import dissect_files
 
 plan = session.plan
@@ -64,11 +70,11 @@ def needed_downloads(wildcards):
         file for name in every_dataset if name not in WORDNET_DATASETS for file in pair_files(name).values()
     ]
     files += [plan.model(source) for source in study.corpus if source.format == "text"]
-    files += [vector_source(name) for name in plan.vectors]
+    files += [vector_source(name) for name in plan.vectors if not name.startswith("svd_")]
     if (not study.wordnet and plan.language.code == "en") or any(
         source.path == SAMPLE for source in study.corpus
     ):
-        files.append(results.package(package="nltk_data"))
+        files.append(results.nltk_data())
     files += [plan.own_measure(plan.choices[name]) for name in language_models]
     if study.suite:
         files += results.download.each(file=SUITE_SETS.values())
@@ -201,7 +207,7 @@ def vector_source(name):
         return choice.path or results.download(file=choice.download_name)
     if name.startswith("svd_"):
         return results.vectors(context=name.removeprefix("svd_"))
-    return results.package(package=name if name in PACKAGES else "nltk_data")
+    return results.package(package=name) if name in PACKAGES else results.nltk_data()
 
 
 def vector_member(wildcards):

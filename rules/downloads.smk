@@ -24,7 +24,7 @@ rule download_file:
 
 
 rule download_package:
-    """The needed files of a conda-forge package."""
+    """A spaCy model, from conda-forge."""
     output:
         folder=directory(results.package()),
     log:
@@ -36,12 +36,33 @@ rule download_package:
     localrule: True
     conda:
         ENV
-    threads: lambda w: 8 if w.package == "nltk_data" else 1
     resources:
         **costs(mb=1000, minutes=30),
     params:
         code={"function": "storage.downloads.packages:unpack"},
         pinned=lambda w: list(PACKAGES[w.package]),
+        mirror=lambda w: study.mirror,
+    script:
+        "job.py"
+
+
+rule download_nltk_data:
+    """WordNet, the sample corpus and the word2vec sample, from conda-forge."""
+    output:
+        archive=results.nltk_data(),
+    log:
+        results.log("download_nltk_data"),
+    benchmark:
+        results.benchmark("download_nltk_data")
+    localrule: True
+    conda:
+        ENV
+    threads: 8
+    resources:
+        **costs(mb=1000, minutes=30),
+    params:
+        code={"function": "storage.downloads.packages:copy_zip"},
+        pinned=list(NLTK_DATA),
         mirror=lambda w: study.mirror,
     script:
         "job.py"
@@ -77,7 +98,7 @@ rule downloads:
 rule sample_text:
     """The default study's corpus."""
     input:
-        nltk_data=results.package(package="nltk_data"),
+        nltk_data=results.nltk_data(),
     output:
         text=results.sample(),
     log:
@@ -97,7 +118,7 @@ rule sample_text:
 rule wordnet:
     """WordNet as a table."""
     input:
-        root=lambda w: w.edition == "wordnet" and study.wordnet or results.package(package="nltk_data"),
+        root=lambda w: w.edition == "wordnet" and study.wordnet or results.nltk_data(),
     output:
         table=results.wordnet(),
     log:

@@ -1,3 +1,4 @@
+import shutil
 import tarfile
 import zipfile
 from hashlib import sha256
@@ -88,6 +89,10 @@ def test_unpacking_keeps_what_is_needed_inside_its_folder(tmp_path, source):
         (kept,) = (tmp_path / "cache").glob("*.zip")
         kept.write_bytes(kept.read_bytes()[:-30])
     assert not (tmp_path / "escaped").exists()
+    for _ in range(2):  # after a cut, and then after damage to a member
+        packages.copy_zip(archive=tmp_path / "copy.zip", pinned=package, mirror=str(tmp_path / "site"))
+        assert zipfile.ZipFile(tmp_path / "copy.zip").read("keep/a") == DATA
+        kept.write_bytes(kept.read_bytes()[:45] + b"???" + kept.read_bytes()[48:])
 
 
 def test_loading_refuses_pickles_later_formats_and_damage(tmp_path):
@@ -170,9 +175,17 @@ def test_wordnet_whose_files_are_links(tmp_path, link):
     (tmp_path / "linked").mkdir()
     for file in write_wordnet(tmp_path / "stored").iterdir():
         link(tmp_path / "linked" / file.name, file)
-    write_synsets(root=tmp_path, table=tmp_path / "linked.parquet", folder="linked")
+    write_synsets(root=tmp_path / "linked", table=tmp_path / "linked.parquet", folder=".")
     write_synsets(root=write_wordnet(tmp_path / "plain"), table=tmp_path / "plain.parquet", folder=".")
     assert (tmp_path / "linked.parquet").read_bytes() == (tmp_path / "plain.parquet").read_bytes()
+
+
+def test_wordnet_in_a_zip(tmp_path):
+    write_synsets(root=write_wordnet(tmp_path / "wordnet"), table=tmp_path / "plain.parquet", folder=".")
+    archive = Path(shutil.make_archive(tmp_path / "data", "zip", tmp_path, "wordnet"))
+    (out := tmp_path / "out").mkdir()
+    write_synsets(root=archive, table=out / "zipped.parquet", folder="wordnet")
+    assert [file.read_bytes() for file in out.iterdir()] == [(tmp_path / "plain.parquet").read_bytes()]
 
 
 def test_wordnet_as_princeton_ships_3_1(tmp_path):

@@ -95,6 +95,12 @@ def test_each_job_has_a_log_and_a_benchmark_and_snakemake_reports_its_params(who
         assert "answers.report.page:write_page" in report.read("report/report.html").decode()
 
 
+def test_downloads_only_downloads(study):
+    text = [{"path": "builtin:sample", "format": "text", "parser": "spacy"}]
+    pending = study.pending("downloads", corpus=text, datasets=["BLESS"], wordnet=None)
+    assert pending == {"download_file": 2, "download_package": 1, "download_nltk_data": 1}
+
+
 def test_a_warning_reaches_the_log(study):
     (study.folder / "loud.py").write_text(
         "import warnings\ndef score(pairs):\n    warnings.warn('careful')\n    return pairs.x"

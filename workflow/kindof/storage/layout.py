@@ -35,6 +35,7 @@ class Layout:
 
     download = Template("downloads/files/{file}")
     package = Template("downloads/packages/{package}")
+    nltk_data = Template("downloads/nltk_data.zip")
     stanza_models = Template("downloads/stanza/{language}")
     sample = Template("downloads/sample.parquet")
     wordnet = Template("wordnet/{edition}.parquet")

@@ -1,14 +1,16 @@
 """From WordNet's database files to one table, which later jobs open in a moment."""
 
+import fnmatch
 import io
 import warnings
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
+from zipfile import ZipFile
 
 import nltk
 import pyarrow as pa
 from nltk.corpus.reader.wordnet import WordNetCorpusReader, WordNetError
-from nltk.data import SeekableUnicodeStreamReader
 
 from kindof.corpus.words import normalise
 from kindof.errors import InputError
@@ -48,12 +50,19 @@ class _Reader(WordNetCorpusReader):
         if file == "lexnames" and not Path(self.root, file).exists():
             return io.StringIO("".join(f"{number} {name} 0\n" for number, name in enumerate(_LEXNAMES)))
         # NLTK's own opening refuses linked files, as conda, git-annex and `cp -al` make them.
-        return SeekableUnicodeStreamReader(Path(self.root, file).open("rb"), "utf8")
+        return Path(self.root, file).open(encoding="utf8", newline="\n")
 
 
 def write_synsets(*, root: Path, table: Path, folder: str) -> None:
-    """Write a row for each noun, verb and adjective synset."""
-    path = (root / folder).resolve()
+    """Write a row for each noun, verb and adjective synset. `root` is a zip, unless `folder` is "."."""
+    if folder == ".":
+        return _convert(root.resolve(), table)
+    with TemporaryDirectory(prefix=".partial-", dir=table.parent) as unpacked, ZipFile(root) as archive:
+        archive.extractall(unpacked, fnmatch.filter(archive.namelist(), f"{folder}/*"))
+        return _convert(Path(unpacked, folder).resolve(), table)
+
+
+def _convert(path: Path, table: Path) -> None:
     if (path / "dict").is_dir():  # as Princeton's archives unpack
         path /= "dict"
     nltk.data.path.append(str(path))  # NLTK reads only below its data paths

@@ -86,17 +86,15 @@ _SPACY_MODELS = {
     "de_core_news_md": "c893399593b3beefb3feef6366c1f82a35cbaa3376f3045f6563d5039f91b1fc",
     "de_core_news_lg": "3a67a0949fa35eafdb0d73611ed07d19034ded5e0cc4aae29c2a95e30b36bed2",
 }
-PACKAGES = {
-    "nltk_data": Package(
-        "nltk_data",
-        "linux-64",
-        "nltk_data-2022.05.27-ha770c72_0.tar.bz2",
-        "d29646b53ef23631c7ce77058ef4523531b31b307e960c5225a4af2c0690ef3e",
-        "lib/nltk_data/(corpora|models)/",
-        "(wordnet|wordnet2021|abc|brown|reuters|word2vec_sample)/.*|gutenberg/chesterton-brown.*",
-    ),
-    **{name: _spacy_model(name, sha256) for name, sha256 in _SPACY_MODELS.items()},
-}
+PACKAGES = {name: _spacy_model(name, sha256) for name, sha256 in _SPACY_MODELS.items()}
+NLTK_DATA = Package(
+    "nltk_data",
+    "linux-64",
+    "nltk_data-2022.05.27-ha770c72_0.tar.bz2",
+    "d29646b53ef23631c7ce77058ef4523531b31b307e960c5225a4af2c0690ef3e",
+    "lib/nltk_data/(corpora|models)/",
+    "(wordnet|wordnet2021|abc|brown|reuters|word2vec_sample)/.*|gutenberg/chesterton-brown.*",
+)
 
 
 def default_spacy_model(language: str) -> str | None:

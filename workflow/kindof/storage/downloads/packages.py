@@ -7,7 +7,8 @@ import tarfile
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import suppress
+from compression.zstd import ZstdError
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -22,21 +23,33 @@ from kindof.storage.downloads.catalogue import Package
 
 def unpack(*, folder: Path, pinned: list[str], mirror: str | None) -> None:
     """Write a folder with the needed files of the package that `pinned` describes."""
-    wanted = Package(*pinned)
-    with cache_entry(f"{wanted.name}-{zlib.crc32(repr(wanted).encode()):08x}.zip") as kept:
-        with suppress(FileNotFoundError, zipfile.BadZipFile, zlib.error, EOFError):
-            return _extract(kept, folder)
-        shutil.rmtree(folder, ignore_errors=True)
-        archive = obtain(wanted.file, wanted.sha256, lambda: asyncio.run(_address(wanted)), mirror)
-        _keep_needed(archive, wanted, kept)
-        if archive.parent == cache_folder():
-            archive.unlink()
-        return _extract(kept, folder)
+    with _cached_zip(Package(*pinned), mirror) as kept, zipfile.ZipFile(kept) as archive:
+        archive.extractall(folder)  # which drops `..` and absolute paths, and makes no links
 
 
-def _extract(kept: Path, out: Path) -> None:
-    with zipfile.ZipFile(kept) as archive:
-        archive.extractall(out)  # which drops `..` and absolute paths, and makes no links
+def copy_zip(*, archive: Path, pinned: list[str], mirror: str | None) -> None:
+    """Write a zip with the needed files of the package that `pinned` describes."""
+    with _cached_zip(Package(*pinned), mirror) as kept:
+        shutil.copyfile(kept, archive)
+
+
+@contextmanager
+def _cached_zip(package: Package, mirror: str | None) -> Iterator[Path]:
+    with cache_entry(f"{package.name}-{zlib.crc32(repr(package).encode()):08x}.zip") as kept:
+        if not _is_whole(kept):
+            archive = obtain(package.file, package.sha256, lambda: asyncio.run(_address(package)), mirror)
+            _keep_needed(archive, package, kept)
+            if archive.parent == cache_folder():
+                archive.unlink()
+        yield kept
+
+
+def _is_whole(path: Path) -> bool:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return archive.testzip() is None
+    except FileNotFoundError, zipfile.BadZipFile, zlib.error, ZstdError, EOFError:
+        return False
 
 
 async def _address(package: Package) -> str:
@@ -57,7 +70,7 @@ async def _address(package: Package) -> str:
 def _keep_needed(archive: Path, package: Package, kept: Path) -> None:
     needed = re.compile(f"{package.root}(?P<name>{package.keep})")
     partial = kept.with_suffix(".partial")
-    with zipfile.ZipFile(partial, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as out:
+    with zipfile.ZipFile(partial, "w", zipfile.ZIP_ZSTANDARD) as out:
         for tar, member in with_progress(_members(archive, package.file), f"unpacking {package.name}"):
             if member.isfile() and (match := needed.fullmatch(member.name)):
                 with out.open(match["name"], "w") as copy:
