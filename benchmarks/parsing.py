@@ -37,7 +37,7 @@ def time_spacy(model: str, text: Path) -> None:
         return [(each.lemma_, each.tag_, each.dep_.lower(), each.head.i - each.i) for each in tokens]
 
     theirs, expected = seconds(piped)
-    gc.set_threshold(100_000)  # as in every job
+    gc.set_threshold(500_000)  # as in every job
     parse = spacy.load(model, "", False)
     ours, parses = seconds(lambda: [parsed for block in passages for parsed in parse(block)])
     rows = (line.split("\t") for parsed in parses for line in parsed.split("\n") if line)

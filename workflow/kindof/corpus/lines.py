@@ -20,6 +20,7 @@ _GOES_ON = regex.compile(
 )
 _OPENS_A_BLOCK = regex.compile(r"(?:[-*•·▪◦‣#>]+|\d{1,2}[.)]) |[-=_*]{3,}$")
 _FIRST_WORD = regex.compile(rf"{UNSPACED}|\S+")
+_SMALL_WORD = regex.compile(r"[(\"'“‘]?\p{Ll}[\p{Ll}'’-]*+(?!\w)")  # noqa: RUF001
 _UNSPACED = regex.compile(UNSPACED)
 _WIDE = regex.compile(r"[\p{East_Asian_Width=W}\p{East_Asian_Width=F}]")
 _NARROWEST, _WIDEST = 25, 200  # margins, in columns
@@ -79,7 +80,7 @@ def _separator(line: str, following: str) -> str:
 
 def _starts_small(line: str) -> bool:
     """Return whether the first word is in lower case, which mRNA and p53 are not."""
-    return bool(regex.match(r"[(\"'“‘]?\p{Ll}[\p{Ll}'’-]*+(?!\w)", line))  # noqa: RUF001
+    return bool(_SMALL_WORD.match(line))
 
 
 def _margin(paragraphs: list[list[str]]) -> int | None:

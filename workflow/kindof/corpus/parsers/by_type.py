@@ -62,6 +62,14 @@ def embed_by_type(pipeline: Any) -> None:
     encoder.replace_node(embed, Model("embed_by_type", forward))
 
 
+def _index_by_sets(component: Any) -> None:
+    """Turn a lemmatiser's lists of known lemmas, which it searches for every word, into sets."""
+    if hasattr(component, "lookups"):
+        index = component.lookups.get_table("lemma_index", {})
+        for tag, lemmas in list(index.items()):
+            index[tag] = set(lemmas)
+
+
 class Rules:
     """The attribute ruler and the lemmatiser that end a pipeline. `names` lists them."""
 
@@ -73,6 +81,8 @@ class Rules:
 
         self.names = list(takewhile(is_rule, reversed(pipeline.pipe_names)))[::-1]
         self._components, self._vocab = [pipeline.get_pipe(name) for name in self.names], pipeline.vocab
+        for component in self._components:
+            _index_by_sets(component)
         rules = [rule for component in self._components for rule in getattr(component, "patterns", [])]
         longer = [each for rule in rules for each in rule["patterns"] if len(each) > 1 or "OP" in each[0]]
         self._longest = max(map(len, longer), default=0)

@@ -11,11 +11,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from kindof.corpus.parsers.by_type import TYPE, Rules, embed_by_type
+from kindof.corpus.parsers.convolution import fuse_convolutions
 from kindof.corpus.shards import ids_and_heads
 from kindof.errors import InputError
 
 _FIELDS: Any = [*TYPE, "HEAD", "SENT_START", "SPACY"]
-_BATCH_CHARACTERS = 30_000  # whose arrays stay in the processor's cache
+_BATCH_CHARACTERS = 15_000  # whose arrays stay in the processor's cache
+_REMEMBERED_WORDS = 1_000_000  # the tokeniser would remember how it split only its first 10,000
 
 
 def load(model: Path | str, language: str, gpu: bool) -> Callable[[list[str]], list[str]]:
@@ -30,9 +32,11 @@ def load(model: Path | str, language: str, gpu: bool) -> Callable[[list[str]], l
         pipeline = spacy.load(model, exclude=["ner"])
     except OSError as error:
         raise InputError(f"{model}: neither a folder with a spaCy model nor an installed one") from error
+    pipeline.tokenizer.max_cache_size = _REMEMBERED_WORDS  # type: ignore[union-attr]
     rules = Rules(pipeline)
     if not gpu:
         embed_by_type(pipeline)
+        fuse_convolutions(pipeline)
 
     def strings(hashes: np.ndarray) -> pa.Array:
         distinct, indices = np.unique(hashes, return_inverse=True)
@@ -40,7 +44,9 @@ def load(model: Path | str, language: str, gpu: bool) -> Callable[[list[str]], l
 
     def parse(passages: list[str]) -> list[str]:
         batch = 1 + _BATCH_CHARACTERS * len(passages) // sum(map(len, passages))
-        documents = list(pipeline.pipe(passages, batch_size=batch, disable=rules.names))
+        # The parser sorts its batch by length, and takes a quarter at a time.
+        sizes = {"parser": {"batch_size": 4 * batch}}
+        documents = list(pipeline.pipe(passages, batch_size=batch, disable=rules.names, component_cfg=sizes))
         ends = np.cumsum([0, *map(len, documents)])
         tokens = np.concatenate([each.to_array(_FIELDS) for each in documents])
         tokens[:, : len(TYPE)] = rules(tokens[:, : len(TYPE)], ends[1:])
