@@ -108,7 +108,7 @@ def test_too_few_nouns_to_test(tmp_path):
 def test_the_papers_examples_of_morphology():
     lists = [ENGLISH["suffixes"], ENGLISH["prefixes"]]
     assert list(map(len, lists)) == [61, 26]
-    morphology = Morphology(*lists, {"age", "man", "chair"})
+    morphology = Morphology(*map(set, lists), {"age", "man", "chair"})
     assert morphology.features("drinking_age") == ["MS=age", "MSHH=age"]
     assert morphology.features("chairman") == ["MS=an", "MSSH=man"]
     assert morphology.features("trillman") == ["MS=an", "MP=tri"]

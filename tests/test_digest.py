@@ -62,6 +62,7 @@ def test_no_kernel_compiles_in_anything_of_another_file():
             if isinstance(kernel, Dispatcher) and kernel.py_func.__module__ == found.name:
                 imports = digest._module(digest.module_file(found.name.removeprefix("kindof."))).imports
                 used = [imports[name] for name in kernel.py_func.__code__.co_names if name in imports]
-                assert not [node for node in used if getattr(node, "module", "").startswith("kindof")], kernel
+                modules = {getattr(node, "module", "") for node in used} - {"kindof.prefetch"}  # only a hint
+                assert not [name for name in modules if name.startswith("kindof")], kernel
                 checked += 1
     assert checked > 20

@@ -23,12 +23,18 @@ _NEUTRAL = {
     "kindof.errors",
     "kindof.kernels",
     "kindof.parallel",
+    "kindof.prefetch",
     "kindof.storage.skipped",
     "filelock",
     "xopen",
 }
 _NEUTRAL |= {"numba", "numpy", "pandas", "pyarrow"}
-_DISTRIBUTIONS = {"sklearn": "scikit-learn", "yaml": "pyyaml", "bs4": "beautifulsoup4"}
+_DISTRIBUTIONS = {
+    "sklearn": "scikit-learn",
+    "yaml": "pyyaml",
+    "bs4": "beautifulsoup4",
+    "markdown_it": "markdown-it-py",
+}
 Definition = tuple[Path, str]  # a file, and a name in it
 
 

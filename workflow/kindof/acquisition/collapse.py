@@ -71,7 +71,7 @@ def collapse(
     return Collapsed(
         pa.concat_arrays([single, *(labels for *_, labels in runs)]),
         label[kept],
-        np.cumsum(shard.first, dtype=np.int32)[kept],
+        shard.sentence[kept],
         of_tokens(is_plural)[kept + length[kept] - 1],
         of_tokens(pc.utf8_is_upper(pc.utf8_slice_codeunits(form, 0, 1)))[kept],
     )

@@ -50,7 +50,7 @@ def run_models(
     }
     affixes = affixes | {name: read_affixes(path) for name, path in (own or {}).items()}
     morphology = Morphology(
-        sorted(affixes["suffixes"]), sorted(affixes["prefixes"]), set(scheme.table["noun"])
+        set(affixes["suffixes"]), set(affixes["prefixes"]), set(scheme.table["noun"].tolist())
     )
     present, names = _features(split, window, morphology, min_feature_count)
     train, test = present[: len(labels)], present[len(labels) :]
@@ -83,7 +83,7 @@ def _features(
     instances, rows = split.scheme.instances, np.concatenate([split.train, split.test])
     used, noun = np.unique(instances.noun[rows], return_inverse=True)
     nouns = instances.nouns.iloc[used]
-    of_type, type_names = indicators(map(morphology.features, nouns["noun"]))
+    of_type, type_names = indicators(map(morphology.features, nouns["noun"].tolist()))
     frequent = np.flatnonzero(nouns["count"].to_numpy() @ of_type >= min_count)
     plural, upper = instances.plural[rows], instances.upper[rows]
     of_token = sparse.csr_array(np.column_stack([~plural, plural, ~upper, upper]))

@@ -59,7 +59,7 @@ def balanced(matrix: sparse.csr_array, kinds: np.ndarray) -> sparse.csr_array:
     """
     every = np.arange(len(KINDS))
     data = _balanced(
-        matrix.indptr,
+        matrix.indptr.astype(np.int64),
         kinds.astype(np.uint8)[matrix.indices],
         matrix.data,
         property_of("scale", every),
@@ -72,12 +72,13 @@ def balanced(matrix: sparse.csr_array, kinds: np.ndarray) -> sparse.csr_array:
 def _balanced(
     indptr: np.ndarray, kind: np.ndarray, data: np.ndarray, scale: np.ndarray, votes: np.ndarray
 ) -> np.ndarray:
-    scaled = np.empty(len(data), np.float32)
+    scaled, factor = np.empty(len(data), np.float32), np.empty(len(scale))
     for row in range(len(indptr) - 1):
         size = np.zeros(len(scale))
         for cell in range(indptr[row], indptr[row + 1]):
             size[kind[cell]] += data[cell] if votes[kind[cell]] else data[cell] ** 2
-        factor = scale / np.maximum(np.where(votes, size, np.sqrt(size)), 1e-9)
+        for each in range(len(scale)):
+            factor[each] = scale[each] / max(size[each] if votes[each] else np.sqrt(size[each]), 1e-9)
         for cell in range(indptr[row], indptr[row + 1]):
             scaled[cell] = data[cell] * factor[kind[cell]]
     return scaled

@@ -18,16 +18,17 @@ _SHORTEST_PART = 3
 
 @dataclass
 class Morphology:
-    suffixes: list[str]
-    prefixes: list[str]
+    suffixes: set[str]
+    prefixes: set[str]
     nouns: Container[str]
 
     def features(self, noun: str) -> list[str]:
         """Return a noun's features under the paper's names: MS for a suffix, MP a prefix, MSHH and MSSH a
         head word.
         """
-        found = [f"MS={suffix}" for suffix in self.suffixes if noun[_SHORTEST_STEM:].endswith(suffix)]
-        found += [f"MP={prefix}" for prefix in self.prefixes if noun[:-_SHORTEST_STEM].startswith(prefix)]
+        stems = range(_SHORTEST_STEM, len(noun))
+        found = [f"MS={suffix}" for suffix in sorted(self.suffixes & {noun[stem:] for stem in stems})]
+        found += [f"MP={prefix}" for prefix in sorted(self.prefixes & {noun[:-stem] for stem in stems})]
         heads = {"MSHH": separate_head(noun, self.nouns), "MSSH": joined_head(noun, self.nouns)}
         return found + [f"{kind}={head}" for kind, head in heads.items() if head]
 

@@ -25,15 +25,11 @@ def train(scheme: Scheme, profiles: Profiles, withheld: np.ndarray) -> Model:
     rows = np.flatnonzero(np.diff(targets.indptr))
     if not len(rows):
         raise TooSmall(f"the model of {scheme.name}: the corpus has none of its nouns")
-    examples = profiles.of(rows)
-    own = examples.names.filter(
-        np.bincount(examples.matrix.indices, minlength=len(examples.names)) >= FEWEST_NOUNS
-    )
+    examples = profiles.values[rows]
+    own = profiles.names.filter(np.bincount(examples.indices, minlength=examples.shape[1]) >= FEWEST_NOUNS)
+    examples = examples @ parameters_of(profiles, own, shares)
     weight = np.where(scheme.label[rows] < 0, AMBIGUOUS_WEIGHT, 1)[:, None]
-    weights = fit_softmax(
-        examples.values @ parameters_of(examples, own, shares), targets[rows].toarray() * weight
-    )
-    return Model(own, shares, weights)
+    return Model(own, shares, fit_softmax(examples, targets[rows].toarray() * weight))
 
 
 def run_combined(

@@ -1,7 +1,7 @@
 """Token shards: a table of tokens as integers, beside a table of the types that they point to."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
@@ -22,6 +22,7 @@ class Shard:
     """Whole sentences. Columns are read on first use."""
 
     stem: Path
+    _types: dict[str, pa.ChunkedArray] = field(default_factory=dict)
 
     @property
     def tokens_path(self) -> Path:
@@ -60,6 +61,11 @@ class Shard:
         return self._column("first")
 
     @cached_property
+    def sentence(self) -> np.ndarray:
+        """The number of the token's sentence, from 0."""
+        return np.cumsum(self.first, dtype=np.int32) - 1
+
+    @cached_property
     def attached(self) -> np.ndarray:
         """Whether no space follows the token. Shards of release 0.1 do not say."""
         stored = "attached" in open_table(self.tokens_path).schema_arrow.names
@@ -92,7 +98,9 @@ class Shard:
 
     def types(self, *columns: str) -> pa.Table:
         """Return any of `form`, `lemma`, `upos`, `xpos`, `word` and `count`, with a row per type."""
-        return read_table(self.types_path, columns)
+        for name in set(columns) - self._types.keys():
+            self._types[name] = read_table(self.types_path, [name])[name]
+        return pa.table({name: self._types[name] for name in columns})
 
     def word_ids(self, vocabulary: pa.ChunkedArray) -> np.ndarray:
         """Return each token's index in the vocabulary, or -1."""
