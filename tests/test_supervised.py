@@ -113,11 +113,10 @@ def test_the_methods():
 
 @pytest.mark.parametrize("method", VECTOR_METHODS)
 def test_a_pair_that_lacks_either_vector_stays_in_without_a_score(method):
-    x, y = np.array([[[0, 0, np.nan, 0]], [[1, -1, 1, np.nan]]]).transpose(0, 2, 1)
-    rows, trains = pd.DataFrame({"relation": ["hyper", "other"] * 2}), np.ones(4, bool)
-    scores = classifiers.Problem(rows, trains, lambda *_: VECTOR_METHODS[method](x, y), 0).scores(
-        trains, "l2", 1
-    )
+    x, y = np.array([[[0, 0, np.nan, 0] * 2], [[1, -1, 1, np.nan] * 2]]).transpose(0, 2, 1)
+    rows, trains = pd.DataFrame({"relation": ["hyper", "other"] * 4}), np.arange(8) < 4
+    problem = classifiers.Problem(rows, trains, lambda *_: VECTOR_METHODS[method](x, y), 0)
+    scores = problem.scores(trains, "l2", 1)[~trains]
     assert scores[0] > scores[1]
     assert np.isnan(scores[2:]).all()
 

@@ -50,20 +50,22 @@ class Problem:
         return len(np.unique(self.positive[trains & self.known])) == 2
 
     def scores(self, trains: np.ndarray, penalty: str, strength: float) -> np.ndarray:
-        """Fit a classifier, and return its score for every pair. Those without features get NaN."""
+        """Fit a classifier, and return a score for each pair: NaN if it trains or has no features."""
+        scores = np.full(len(trains), np.nan)
         if not self.solvable(trains):
-            return np.full(len(trains), np.nan)
+            return scores
         model = LogisticRegression(
             C=strength, max_iter=MAX_ITERATIONS, random_state=self.seed, **_SOLVERS[penalty]
         )
-        with warnings.catch_warnings(record=True) as caught, config_context(assume_finite=True):
+        unchecked = config_context(assume_finite=True, skip_parameter_validation=True)
+        with warnings.catch_warnings(record=True) as caught, unchecked:
             warnings.simplefilter("always", ConvergenceWarning)
             model.fit(self.features[trains & self.known], self.positive[trains & self.known])
         self.converged &= not any(issubclass(warning.category, ConvergenceWarning) for warning in caught)
         # Rounded, so that pairs with equal features tie wherever they stand in the matrix.
-        return (np.einsum("ij,j->i", self.features, model.coef_[0], dtype=float) + model.intercept_[0]).round(
-            9
-        )
+        products = np.einsum("ij,j->i", self.features[~trains], model.coef_[0], dtype=float)
+        scores[~trains] = (products + model.intercept_[0]).round(9)
+        return scores
 
     def metrics(self, scores: np.ndarray, tested: np.ndarray) -> Metrics:
         sizes = {"training_pairs": int((self.trains & self.known).sum()), "test_pairs": int(tested.sum())}

@@ -9,7 +9,7 @@ from kindof.errors import TooSmall
 from kindof.evaluation.datasets.pair_files import HYPERNYM
 from kindof.evaluation.datasets.switched import SWITCHED, lemma_pairs
 from kindof.sampling import sample_keys
-from kindof.storage.parquet import read_table, write_table
+from kindof.storage.parquet import positions_in, read_table, write_table
 
 TRAIN, TEST, UNUSED = "train", "test", ""
 DISCARDED_SHARE, TEST_SHARE = 0.3, 0.1
@@ -41,9 +41,10 @@ def random_split(rows: pd.DataFrame) -> np.ndarray:
     return np.select([tested, pairs.isin(pairs[tested])], [TEST, UNUSED], TRAIN)
 
 
-def without_shared(training: pd.DataFrame, other: pd.DataFrame) -> pd.Series:
+def without_shared(training: pd.DataFrame, other: pd.DataFrame) -> np.ndarray:
     """Return whether each training pair is absent from the other dataset, either way round."""
-    return ~lemma_pairs(training).isin(pd.concat([lemma_pairs(other), lemma_pairs(other, "y", "x")]))
+    either_way = pd.concat([lemma_pairs(other), lemma_pairs(other, "y", "x")])
+    return positions_in(either_way, lemma_pairs(training)) < 0
 
 
 def lexical_split(rows: pd.DataFrame, seed: int) -> np.ndarray:
