@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 import numpy as np
+import pyarrow as pa
 
 from kindof.kernels import kernel
+from kindof.prefetch import prefetch
 from kindof.spaces.pairs import SpacePairs
 from kindof.spaces.ranking import Ranking
 from kindof.spaces.space import Space
@@ -13,6 +15,7 @@ from kindof.storage.matrix import Rows
 from kindof.storage.npz import load_npz
 
 _NOTHING_EXCLUDED = -1
+_AHEAD = 4  # visits, whose topics are on their way from memory
 
 
 class Coherences(NamedTuple):
@@ -32,9 +35,22 @@ def topic_coherences(pairs: SpacePairs, win5: Space, n: int) -> Coherences:
     coherence = np.empty(len(word))
     for batch in np.array_split(order, len(order) * n * n // (64 * BLOCK_CELLS) + 1):
         topics = _topics(pairs.ranking(), window.word_of_context, word[batch], excluded[batch], n)
-        coherence[batch] = window.median_pmi(topics)
+        # Taking out one word's contexts often leaves the same topic as taking out another's.
+        kinds, indices = distinct_rows(topics)
+        coherence[batch] = window.median_pmi(kinds)[indices]
     whole, x_without_y, y_without_x = np.split(coherence, [len(alone), len(alone) + len(pairs)])
     return Coherences(*pairs.spread(whole), x_without_y, y_without_x)
+
+
+def distinct_rows(table: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Return `np.unique(table, axis=0)` with its inverse, but unsorted, which is ten times as quick."""
+    rows = pa.FixedSizeBinaryArray.from_buffers(
+        pa.binary(table.strides[0]), len(table), [None, pa.py_buffer(table)]
+    ).dictionary_encode()
+    indices = rows.indices.to_numpy()
+    examples = np.empty(len(rows.dictionary), int)
+    examples[indices] = np.arange(len(table))
+    return table[examples], indices
 
 
 class _WindowCounts:
@@ -48,7 +64,11 @@ class _WindowCounts:
         """Return the median PMI between the words of each row of `topics`, which lists the rarest first."""
         columns = np.append(self.column_of_word, -1)[topics]
         totals = self.marginals["row_totals"].astype(float), self.marginals["column_totals"].astype(float)
-        ratios = _ratios(self.rows, *totals, topics, columns, np.argsort(topics.ravel()))
+        n = topics.shape[1]
+        ratios = np.full((len(topics), max(n * (n - 1) // 2, 1)), np.nan, np.float32)
+        topic, first = np.nonzero(topics[:, 1:] >= 0)  # each word that another follows
+        order = np.argsort(topics[topic, first])
+        _fill_ratios(self.rows, *totals, totals[1].sum(), topics, columns, topic[order], first[order], ratios)
         ratios.sort(axis=1)
         sizes = np.count_nonzero(topics >= 0, axis=1)
         couples, topic = sizes * (sizes - 1) // 2, np.arange(len(topics))
@@ -90,38 +110,41 @@ def _topics(
 
 
 @kernel(error_model="numpy")
-def _ratios(
+def _fill_ratios(
     rows: Rows,
     row_totals: np.ndarray,
     column_totals: np.ndarray,
+    total: float,
     topics: np.ndarray,
     columns: np.ndarray,
-    by_word: np.ndarray,
-) -> np.ndarray:
-    """Return exp(PMI) for each two words of each topic, padded with NaN. Only the median needs a logarithm.
+    visited: np.ndarray,
+    firsts: np.ndarray,
+    ratios: np.ndarray,
+) -> None:
+    """Fill in exp(PMI) for each two words of each topic. Only the median needs a logarithm.
 
     Visits go word by word, so that each row is spread out once, not searched for each couple.
     """
     indptr, indices, data, width = rows
-    n, total = topics.shape[1], column_totals.sum()
-    ratios = np.full((len(topics), max(n * (n - 1) // 2, 1)), np.nan, np.float32)
-    dense = np.ones(width + 1, np.float32)
-    spread = -1
-    for visit in by_word:
-        topic, first = divmod(visit, n)
+    n, spread = topics.shape[1], -1
+    cell_of = np.full(width + 1, -1, np.int64)  # what earlier rows left here lies before this row's start
+    for visit in range(len(visited)):
+        later = visited[min(visit + _AHEAD, len(visited) - 1)]
+        prefetch(topics, later)
+        prefetch(columns, later)
+        topic, first = visited[visit], firsts[visit]
         word = topics[topic, first]
-        if word < 0 or first == n - 1:
-            continue
         if word != spread:
-            if spread >= 0:
-                for column in indices[indptr[spread] : indptr[spread + 1]]:
-                    dense[np.uint32(column)] = 1
             spread = word
             for cell in range(np.uint64(indptr[word]), np.uint64(indptr[word + 1])):
-                column = np.uint32(indices[cell])
-                dense[column] = data[cell] * total / (row_totals[word] * column_totals[column])
+                cell_of[np.uint32(indices[cell])] = cell
         before = first * (2 * n - first - 3) // 2 - 1
         for second in range(first + 1, n):
-            if topics[topic, second] >= 0:
-                ratios[topic, before + second] = dense[columns[topic, second]]
-    return ratios
+            if topics[topic, second] < 0:
+                break
+            column = columns[topic, second]
+            found = cell_of[column]
+            ratio = 1.0
+            if found >= indptr[word]:
+                ratio = data[found] * total / (row_totals[word] * column_totals[column])
+            ratios[topic, before + second] = ratio

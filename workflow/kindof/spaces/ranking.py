@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from kindof.kernels import kernel
 from kindof.storage.matrix import Rows
@@ -18,11 +19,9 @@ class Ranking(NamedTuple):
     def top(self, n: int) -> np.ndarray:
         """Return each word's first n contexts, padded with -1, with shape (words, up to n)."""
         lengths = np.diff(self.starts)
-        ranks = np.arange(min(n, lengths.max(initial=1)))
-        filled = ranks < lengths[:, None]
-        top = np.full(filled.shape, -1, np.int32)
-        top[filled] = self.contexts[(self.starts[:-1, None] + ranks)[filled]]
-        return top
+        width = min(n, lengths.max(initial=1))
+        onwards = sliding_window_view(np.pad(self.contexts, (0, width)), width)
+        return np.where(np.arange(width) < lengths[:, None], onwards[self.starts[:-1]], -1)
 
 
 def rank_rows(rows: Rows, words: np.ndarray, most: int) -> Ranking:
@@ -35,15 +34,22 @@ def rank_rows(rows: Rows, words: np.ndarray, most: int) -> Ranking:
     )
     # The bits of a positive number, integer or float, sort as the number does.
     bits = rows.data.view(f"u{rows.data.itemsize}")
-    return Ranking(starts, _radix_sort_rows(rows.indptr, rows.indices, bits, words, starts), rows.width)
+    longest = (rows.indptr[words + 1] - rows.indptr[words]).max(initial=0)
+    return Ranking(
+        starts, _radix_sort_rows(rows.indptr, rows.indices, bits, words, starts, longest), rows.width
+    )
 
 
 @kernel()
 def _radix_sort_rows(
-    indptr: np.ndarray, indices: np.ndarray, bits: np.ndarray, words: np.ndarray, starts: np.ndarray
+    indptr: np.ndarray,
+    indices: np.ndarray,
+    bits: np.ndarray,
+    words: np.ndarray,
+    starts: np.ndarray,
+    longest: int,
 ) -> np.ndarray:
     ranked = np.empty(starts[-1], np.int32)
-    longest = (indptr[words + 1] - indptr[words]).max() if len(words) else 0
     order, spare = np.empty(longest, np.uint32), np.empty(longest, np.uint32)
     positions = np.empty(256, np.uint32)
     for number, word in enumerate(words):
@@ -77,9 +83,16 @@ def _radix_sort_rows(
 
 @kernel()
 def _floor(keys: np.ndarray, wanted: int) -> int:
-    """Return a key that at least `wanted` keys reach, from a sample, so that the rest need no sorting."""
-    step = int(np.sqrt(len(keys) / max(wanted, 1)))
-    if step < 2:
-        return np.uint64(0)  # type: ignore[return-value]
-    sample = keys[::step]
-    return np.uint64(np.partition(sample, len(sample) - wanted)[len(sample) - wanted])  # type: ignore[return-value]
+    """Return a key that `wanted` keys reach, and few more unless they tie. The rest need no sorting."""
+    low, high, reached = np.uint64(0), np.uint64(0), len(keys)
+    for at in range(len(keys) if reached > 2 * wanted else 0):
+        high = max(high, np.uint64(keys[at]))
+    while low < high and reached > 2 * wanted:
+        middle, count = high - ((high - low) >> np.uint64(1)), 0
+        for at in range(len(keys)):
+            count += keys[at] >= middle
+        if count >= wanted:
+            low, reached = middle, count
+        else:
+            high = middle - np.uint64(1)
+    return low  # type: ignore[return-value]

@@ -43,7 +43,7 @@ def write_scores(
     fields = [*((name, pa.dictionary(pa.int32(), pa.string())) for name in labels), ("score", pa.float64())]
     same = pa.array(np.zeros(len(pairs), np.int32))
     options = {
-        "compression": {"x": "zstd", "y": "zstd"},
+        "compression": dict.fromkeys([*words, "score"], "zstd"),
         "use_dictionary": labels,
         "write_statistics": Configuration._fields,
     }

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import numpy as np
 from scipy import sparse
-from sklearn.utils.extmath import randomized_svd
 
 from kindof.kernels import kernel
 from kindof.parallel import in_threads
+from kindof.spaces.vectors.svd import product, right_singular_vectors
 from kindof.spaces.vectors.unit import unit_rows
 from kindof.storage.matrix import Rows, load_rows
 from kindof.storage.npz import write_npz
@@ -36,15 +36,12 @@ def low_rank(weights: Rows, salience: Rows, dimensions: int) -> np.ndarray:
     fitted = pruned((0, min(words, FITTED_WORDS)))
     axes = np.zeros((fitted.shape[1], dimensions), np.float32)
     if fitted.nnz:
-        options = {"n_iter": 2, "n_oversamples": 24, "power_iteration_normalizer": "none", "transpose": False}
-        _, strengths, found = randomized_svd(
-            fitted, min(dimensions, *fitted.shape), random_state=0, **options
-        )
+        strengths, found = right_singular_vectors(fitted, min(dimensions, *fitted.shape))
         real = strengths > 1e-3 * strengths[0]
         axes[:, : real.sum()] = found[real].T / np.sqrt(strengths[real])
     spans = pairwise([*range(0, words, _BLOCK_WORDS), words])
     vectors = np.empty((words, dimensions), np.float32)
-    for number, block in enumerate(in_threads(lambda span: unit_rows(pruned(span) @ axes), spans)):
+    for number, block in enumerate(in_threads(lambda span: unit_rows(product(pruned(span), axes)), spans)):
         vectors[number * _BLOCK_WORDS : (number + 1) * _BLOCK_WORDS] = block
     return vectors
 
@@ -52,29 +49,46 @@ def low_rank(weights: Rows, salience: Rows, dimensions: int) -> np.ndarray:
 def salient_rows(
     weights: Rows, salience: Rows, span: tuple[int, int], first_column: int, most: int
 ) -> sparse.csr_array:
-    cells = _salient_cells(weights, salience.data, span[0], span[1], first_column, most)
-    return sparse.csr_array(cells, shape=(span[1] - span[0], weights.width - first_column))
+    """Return each row's `most` cells by salience, from `first_column` on, scaled to length 1."""
+    ends = weights.indptr[span[0] + 1 : span[1] + 1]
+    starts = _starts(weights.indptr[span[0] : span[1]], ends, weights.indices, first_column)
+    floors = np.zeros(len(starts), np.float32)
+    for row in np.flatnonzero(ends - starts > most).tolist():
+        floors[row] = np.partition(salience.data[starts[row] : ends[row]], -most)[-most]
+    indptr = np.cumulative_sum(np.minimum(ends - starts, most), include_initial=True)
+    data, indices = np.empty(indptr[-1], np.float32), np.empty(indptr[-1], np.int32)
+    _copy_salient(weights, salience.data, starts, floors, indptr, data, indices)
+    shape = len(starts), weights.width - first_column
+    return sparse.csr_array((data, indices - first_column, indptr.astype(np.int32)), shape=shape)
 
 
 @kernel()
-def _salient_cells(
-    rows: Rows, salience: np.ndarray, start: int, stop: int, first_column: int, most: int
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Return each row's `most` cells by salience, scaled to length 1."""
-    size = np.minimum(np.diff(rows.indptr[start : stop + 1]), most).sum()
-    data, indices = np.empty(size, np.float32), np.empty(size, np.int32)
-    indptr = np.zeros(stop - start + 1, np.int32)
-    at = 0
-    for word in range(start, stop):
-        begin, end = rows.indptr[word], rows.indptr[word + 1]
-        begin += np.searchsorted(rows.indices[begin:end], first_column)
-        surplus = end - begin - most
-        least = np.partition(salience[begin:end], surplus)[surplus] if surplus > 0 else 0.0
-        opened = at
-        for cell in range(begin, end):
-            if salience[cell] >= least and at - opened < most:
-                data[at], indices[at] = rows.data[cell], rows.indices[cell] - first_column
-                at += 1
-        data[opened:at] /= np.sqrt((data[opened:at] ** 2).sum())
-        indptr[word - start + 1] = at
-    return data[:at], indices[:at], indptr
+def _starts(starts: np.ndarray, ends: np.ndarray, indices: np.ndarray, first_column: int) -> np.ndarray:
+    """Return each row's first cell from `first_column` on."""
+    found = starts.copy()
+    for row in range(len(found)):
+        while found[row] < ends[row] and indices[found[row]] < first_column:
+            found[row] += 1
+    return found
+
+
+@kernel(error_model="numpy")
+def _copy_salient(
+    rows: Rows,
+    salience: np.ndarray,
+    starts: np.ndarray,
+    floors: np.ndarray,
+    indptr: np.ndarray,
+    data: np.ndarray,
+    indices: np.ndarray,
+) -> None:
+    for row in range(len(starts)):
+        cell, squares = starts[row], np.float32(0)
+        for at in range(indptr[row], indptr[row + 1]):
+            while salience[cell] < floors[row]:
+                cell += 1
+            data[at], indices[at] = rows.data[cell], rows.indices[cell]
+            squares += data[at] * data[at]
+            cell += 1
+        for at in range(indptr[row], indptr[row + 1]):
+            data[at] /= np.sqrt(squares)
