@@ -69,6 +69,13 @@ def test_a_term_is_whole_and_finds_a_hypernym_of_two_words(search, term):
     assert found.loc["genetic disorder", "count"] == 24
 
 
+def test_a_spelling_has_the_votes_of_all_its_tags(tmp_path):
+    spellings = ["DNA/NOUN", "DNA/PROPN"] * 3 + ["dna/NOUN"] * 4
+    sentences = [flat(f"matter/NOUN is/AUX {spelling} ./PUNCT") for spelling in spellings]
+    terms = term_search(tmp_path, toy.conllu(sentences)).index.table["term"].to_pylist()
+    assert sorted(terms) == ["DNA", "matter"]
+
+
 def test_a_term_is_found_however_it_is_typed(search):
     typed = ["non-small cell lung cancer", "Non Small-Cell  Lung Cancer", "non_small_cell_lung_cancer-n"]
     assert search.absent(typed) == []

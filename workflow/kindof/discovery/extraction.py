@@ -24,6 +24,7 @@ from kindof.parallel import in_threads, with_progress
 from kindof.patterns.phrases import NAME
 from kindof.storage.npz import StoredArray, open_npz, write_npz
 from kindof.storage.parquet import read_table, write_table
+from kindof.storage.tally import Tally
 
 MOST_TERMS = 1_000_000
 SAMPLED_OCCURRENCES = 300  # of a term, about
@@ -63,20 +64,19 @@ def write_terms(
         found = scanner.occurrences()
         term = wanted.index.get_indexer(found.term)
         # By a hash of the sentence, so that sharding changes nothing.
-        sentences = np.add.reduceat(scanner.word, np.flatnonzero(shard.first))[np.cumsum(shard.first) - 1]
-        sampled = (term >= 0) & (
-            pd.util.hash_array(sentences[found.first] + found.term) / 2.0**64 <= chance[term]
-        )
+        sentences = np.add.reduceat(scanner.word, np.flatnonzero(shard.first))[shard.sentence[found.first]]
+        sampled = (term >= 0) & (pd.util.hash_array(sentences + found.term) / 2.0**64 <= chance[term])
         found, term = Occurrences(*(column[sampled] for column in found)), term[sampled]
         contexts = context_counts(scanner, grammar.lookup, found, term, len(wanted))
         return contexts, _spellings(scanner, found, term), definitions(scanner.phrases)
 
-    contexts, written, defined = None, pd.Series(dtype=float), Counter[tuple[str, str]]()
+    contexts, defined = None, Counter[tuple[str, str]]()
+    written = Tally(pa.schema({"term": pa.int64(), "text": pa.string()}))
     for more, spelled, abbreviations in with_progress(in_threads(read, _filled(parts)), "reading terms"):
         contexts = more if contexts is None else contexts + more
-        written = pd.concat([written, spelled]).groupby(level=[0, 1]).sum() if len(written) else spelled
+        written.add(spelled)
         defined += abbreviations
-    votes = written.reset_index(name="votes")
+    votes = written.total().rename_columns({"count": "votes"}).to_pandas()
     votes["votes"] *= np.where(votes["text"].str.contains("[A-Z][a-z]"), 1, 10)  # `party` is also in names
     best = votes.sort_values(["votes", "text"], ascending=False).drop_duplicates("term")
     table = wanted.reset_index(drop=True).assign(
@@ -156,8 +156,8 @@ def _counts(parts: list[Path], grammar: Grammar, own: Hashes, rare: pd.Index, sc
         return pd.concat(map(summed, range(len(_RANGES))))
 
 
-def _spellings(scanner: TermScanner, found: Occurrences, term: np.ndarray) -> pd.Series:
-    """Return the votes for each spelling of each term.
+def _spellings(scanner: TermScanner, found: Occurrences, term: np.ndarray) -> pa.Table:
+    """Return the `count` of votes for each `text` of each `term`.
 
     One in the singular and inside a sentence counts most.
     """
@@ -176,10 +176,8 @@ def _spellings(scanner: TermScanner, found: Occurrences, term: np.ndarray) -> pd
     index, _ = pd.factorize(pd.util.hash_pandas_object(shape, index=False))
     example = np.empty(index.max(initial=-1) + 1, int)
     example[index] = np.arange(len(index))
-    texts = shard.texts(found.first[example], found.last[example]).to_pandas()
-    return pd.Series(
-        np.bincount(index, votes), pd.MultiIndex.from_arrays([term[example], texts], names=["term", "text"])
-    )
+    texts = shard.texts(found.first[example], found.last[example])
+    return pa.table({"term": term[example], "text": texts, "count": np.bincount(index, votes)})
 
 
 def _long_forms(terms: pd.DataFrame, defined: Counter[tuple[str, str]], grammar: Grammar) -> np.ndarray:

@@ -49,14 +49,15 @@ class TermScanner:
         self.word = value[shard.type]
         """The hash of each token; 0 for a mark."""
         self._shift = shift[shard.type]
-        everywhere = np.flatnonzero(self.phrases.is_among(np.arange(len(self.word) - 1), grammar.language.of))
-        articles = everywhere[self.phrases.is_among(everywhere + 1, grammar.language.definite)] + 1
+        after_of = self.phrases.tokens_of(grammar.language.of) + 1
+        after_of = after_of[after_of < len(self.word)]
+        articles = after_of[self.phrases.is_among(after_of, grammar.language.definite)]
         self._skipped = np.isin(self.phrases.role[:-1], (HYPHEN, JOINER))
         self._skipped[articles] = True
 
     def occurrences(self) -> Occurrences:
         phrases = self.phrases
-        heads = np.flatnonzero(phrases.head_from[:-1] == np.arange(len(self.word)))
+        heads = np.flatnonzero(phrases.head_from[:-1] == np.arange(len(self.word), dtype=np.int32))
         first, last = phrases.term_span(heads)
         # A term may go on with `of`, as in loss of appetite.
         of = phrases.step(heads, 1)

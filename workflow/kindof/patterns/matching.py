@@ -8,7 +8,6 @@ import pyarrow as pa
 
 from kindof.patterns.phrases import ADJECTIVE, NAME, NONE, NUMBER, Phrases
 from kindof.patterns.templates import SLOTS, anchor_of
-from kindof.storage.parquet import positions_in
 
 MAX_CONJUNCTS = 12
 
@@ -25,7 +24,7 @@ def find_matches(phrases: Phrases, patterns: Mapping[str, list[str]]) -> Matches
     """Return the matches of the templates that each pattern lists."""
     templates = [(name, template.split()) for name, listed in patterns.items() for template in listed]
     cue_words = [word for _, elements in templates for word in elements[anchor_of(elements) or 0].split("|")]
-    cues = np.flatnonzero((positions_in(cue_words, phrases.forms) >= 0)[phrases.shard.type])
+    cues = phrases.tokens_of(cue_words)
     found = [_match(phrases, elements, cues) for _, elements in templates]
     x, y = np.concatenate(found, axis=1)
     template = np.repeat(np.arange(len(templates)), [pairs.shape[1] for pairs in found])

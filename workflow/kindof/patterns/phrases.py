@@ -66,8 +66,14 @@ class Phrases:
         return self.step(self.end(phrases), 1)
 
     def is_among(self, tokens: np.ndarray, words: Collection[str], lemmas: bool = False) -> np.ndarray:
-        listed = positions_in(list(words), self.lemmas if lemmas else self.forms) >= 0
-        return listed[self.shard.type[tokens]] & (tokens != NONE)
+        spellings, types = self.lemmas if lemmas else self.forms, self.shard.type[tokens]
+        if len(types) < len(spellings):
+            spellings, types = spellings.take(types), np.arange(len(types))
+        return (positions_in(list(words), spellings) >= 0)[types] & (tokens != NONE)
+
+    def tokens_of(self, words: Collection[str]) -> np.ndarray:
+        """Return the positions of all tokens that are among these words."""
+        return np.flatnonzero((positions_in(list(words), self.forms) >= 0)[self.shard.type])
 
     def ending_at(self, tokens: np.ndarray) -> np.ndarray:
         tokens = np.where(self.is_among(tokens, ['"', "”", "“", "''"]), self.step(tokens, -1), tokens)
