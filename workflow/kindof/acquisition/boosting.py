@@ -31,6 +31,18 @@ class Ensemble(NamedTuple):
         return counts[:, used] @ weights
 
 
+class _Weights(NamedTuple):
+    """The weights of instances, and their sums by feature. Columns beyond the last class stay 0."""
+
+    labels: np.ndarray
+    row_starts: np.ndarray  # with `features`, the features of each instance
+    features: np.ndarray
+    right: np.ndarray  # for an instance's own class; apart, so that the loops over classes have no branch
+    wrong: np.ndarray  # by instance and class
+    plus: np.ndarray  # W+, by feature and class
+    minus: np.ndarray  # W−
+
+
 def boost(present: sparse.csr_array, labels: np.ndarray, classes: int, rounds: int) -> Ensemble:
     """Return the ensemble for `present`, which has a row for each instance.
 
@@ -41,105 +53,75 @@ def boost(present: sparse.csr_array, labels: np.ndarray, classes: int, rounds: i
         return Ensemble(used, np.zeros((0, classes)))
     rows = present[:, used]
     columns = rows.tocsc()
-    layout = (
-        array.astype(np.uint32) for array in (rows.indptr, rows.indices, columns.indptr, columns.indices)
-    )
+    right = np.ones(len(labels))
     wrong, plus, minus = (aligned_zeros(size, classes, float) for size in (len(labels), len(used), len(used)))
     wrong[:, :classes] = np.arange(classes) != labels[:, None]
-    chosen, predictions = _boost(*layout, labels.astype(np.uint32), classes, rounds, wrong, plus, minus)
+    layout = (array.astype(np.uint32) for array in (labels, rows.indptr, rows.indices))
+    weights, gains = _Weights(*layout, right, wrong, plus, minus), np.zeros(len(used))
+    chosen, predictions = np.empty(rounds, int), np.empty((rounds, classes))
+    pairs = total = float(len(labels) * classes)
+    for turn in range(rounds):
+        if turn == 0 or total < pairs / _SHRINKAGE:
+            right *= pairs / total
+            wrong *= pairs / total
+            plus[:], minus[:], total = 0, 0, right.sum() + wrong.sum()
+            _add_up(weights)
+            _update_gains(weights, np.arange(len(used), dtype=np.uint32), gains)
+        best, epsilon = gains.argmax(), total / pairs
+        factor = np.sqrt((plus[best] + epsilon) / (minus[best] + epsilon))
+        chosen[turn], predictions[turn] = best, np.log(factor[:classes])
+        total += (plus[best] * (1 / factor - 1) + minus[best] * (factor - 1)).sum()
+        instances = columns.indices[columns.indptr[best] : columns.indptr[best + 1]].astype(np.uint32)
+        _update_gains(weights, _reweigh(weights, instances, factor), gains)
     return Ensemble(used[chosen], predictions)
 
 
-@kernel(fastmath=True, error_model="numpy")
-def _boost(
-    row_starts: np.ndarray,
-    features: np.ndarray,
-    column_starts: np.ndarray,
-    instances: np.ndarray,
-    labels: np.ndarray,
-    classes: int,
-    rounds: int,
-    wrong: np.ndarray,
-    plus: np.ndarray,
-    minus: np.ndarray,
-) -> tuple[np.ndarray, np.ndarray]:
-    """`wrong` has each instance's weights, and `plus` and `minus` each feature's W+ and W−.
-
-    Their columns beyond the last class stay 0.
-    """
-    width, lanes = plus.shape
-    # An instance's weight for its own class stands apart, so that the loops over classes have no branch.
-    right = np.ones(len(labels))
-    pairs = total = float(len(labels) * classes)
-    gains, is_stale, stale, count = (
-        np.zeros(width),
-        np.zeros(width, np.bool_),
-        np.empty(width + 1, np.uint32),
-        0,
-    )
-    factor, change = np.ones(lanes), np.empty(lanes)
-    chosen, predictions = np.empty(rounds, np.int64), np.empty((rounds, classes))
-    for turn in range(rounds):
-        if turn == 0 or total < pairs / _SHRINKAGE:
-            scale, total = pairs / total, 0.0
-            plus[:], minus[:] = 0, 0
-            for instance, own in enumerate(labels):
-                right[instance] *= scale
-                total += right[instance]
-                for label in range(lanes):
-                    wrong[instance, label] *= scale
-                    total += wrong[instance, label]
-                for touched in features[row_starts[instance] : row_starts[instance + 1]]:
-                    plus[touched, own] += right[instance]
-                    for label in range(lanes):
-                        minus[touched, label] += wrong[instance, label]
-            for count in range(1, width + 1):
-                stale[count - 1] = count - 1
-        for at in range(count):
-            feature, later = stale[at], stale[min(at + _AHEAD, count - 1)]
-            prefetch(plus, later)
-            prefetch(minus, later)
-            gain = 0.0
-            for label in range(lanes):
-                a, b = plus[feature, label], minus[feature, label]
-                gain += a + b - 2 * np.sqrt(max(a * b, 0.0))
-            gains[feature], is_stale[feature] = gain, False
-        best, count, epsilon = _first_largest(gains), 0, total / pairs
-        chosen[turn] = best
-        for label in range(classes):
-            a, b = plus[best, label], minus[best, label]
-            factor[label] = np.sqrt((a + epsilon) / (b + epsilon))
-            predictions[turn, label] = np.log(factor[label])
-            total += a * (1 / factor[label] - 1) + b * (factor[label] - 1)
-        members = instances[column_starts[best] : column_starts[best + 1]]
-        for at, instance in enumerate(members):
-            later = members[min(at + 1, len(members) - 1)]
-            prefetch(wrong, later)
-            for cell in range(row_starts[later], row_starts[later + 1]):
-                prefetch(minus, features[cell])
-            for label in range(lanes):
-                change[label] = wrong[instance, label] * (factor[label] - 1)
-                wrong[instance, label] += change[label]
-            own = labels[instance]
-            own_change = right[instance] * (1 / factor[own] - 1)
-            right[instance] += own_change
-            for cell in range(row_starts[instance], row_starts[instance + 1]):
-                touched = features[cell]
-                stale[count] = touched
-                count += not is_stale[touched]
-                is_stale[touched] = True
-                plus[touched, own] += own_change
-                for label in range(lanes):
-                    minus[touched, label] += change[label]
-    return chosen, predictions
-
-
 @kernel()
-def _first_largest(gains: np.ndarray) -> int:
-    bits, top = gains.view(np.int64), 0  # positive floats sort as their bits, which compare many at a time
-    for at in range(len(bits)):
-        top = max(top, bits[at])
-    for at in range(len(bits)):
-        if bits[at] == top:
-            return at
-    return 0
+def _add_up(weights: _Weights) -> None:
+    labels, row_starts, features, right, wrong, plus, minus = weights
+    for instance, own in enumerate(labels):
+        for feature in features[row_starts[instance] : row_starts[instance + 1]]:
+            plus[feature, own] += right[instance]
+            for label in range(wrong.shape[1]):
+                minus[feature, label] += wrong[instance, label]
+
+
+@kernel(fastmath=True, error_model="numpy")
+def _reweigh(weights: _Weights, instances: np.ndarray, factor: np.ndarray) -> np.ndarray:
+    """Multiply the instances' wrong weights by `factor` and divide the right ones. Return their features."""
+    labels, row_starts, features, right, wrong, plus, minus = weights
+    is_touched, touched = np.zeros(len(plus), np.bool_), np.empty(len(plus) + 1, np.uint32)
+    change, count = np.empty(len(factor)), 0
+    for at, instance in enumerate(instances):
+        following = instances[min(at + 1, len(instances) - 1)]
+        prefetch(wrong, following)
+        for cell in range(row_starts[following], row_starts[following + 1]):
+            prefetch(minus, features[cell])
+        for label in range(len(factor)):
+            change[label] = wrong[instance, label] * (factor[label] - 1)
+            wrong[instance, label] += change[label]
+        own = labels[instance]
+        own_change = right[instance] * (1 / factor[own] - 1)
+        right[instance] += own_change
+        for cell in range(row_starts[instance], row_starts[instance + 1]):
+            touched[count] = feature = features[cell]
+            count += not is_touched[feature]
+            is_touched[feature] = True
+            plus[feature, own] += own_change
+            for label in range(len(factor)):
+                minus[feature, label] += change[label]
+    return touched[:count]
+
+
+@kernel(fastmath=True, error_model="numpy")
+def _update_gains(weights: _Weights, features: np.ndarray, gains: np.ndarray) -> None:
+    plus, minus = weights.plus, weights.minus
+    for at, feature in enumerate(features):
+        later = features[min(at + _AHEAD, len(features) - 1)]
+        prefetch(plus, later)
+        prefetch(minus, later)
+        gain = 0.0
+        for label in range(plus.shape[1]):
+            a, b = plus[feature, label], minus[feature, label]
+            gain += a + b - 2 * np.sqrt(max(a * b, 0.0))
+        gains[feature] = gain
