@@ -19,6 +19,7 @@ from kindof.spaces.ranking import rank_rows
 from kindof.spaces.vectors.low_rank import salient_rows
 from kindof.spaces.vectors.svd import OVERSAMPLES, POWER_ITERATIONS, right_singular_vectors
 from kindof.storage.matrix import Rows
+from kindof.storage.parquet import positions_in
 
 TEXTS = ["Dogs", "Cats and dogs are animals, like mice.", "Violins are instruments. " * 200]
 
@@ -79,6 +80,16 @@ def test_the_randomised_svd(shape, rank):
     _, *expected = randomized_svd(matrix, rank, power_iteration_normalizer="none", random_state=0, **options)
     for found, wanted in zip(right_singular_vectors(matrix, rank), expected, strict=True):
         np.testing.assert_allclose(found, wanted, atol=1e-3)
+
+
+WORDS = st.text("abé", max_size=2)
+
+
+@given(st.lists(WORDS, max_size=60), st.lists(WORDS | st.none(), max_size=7))
+def test_positions_are_the_first_however_many_are_sought(known, values):
+    expected = [known.index(value) if value in known else -1 for value in values]
+    assert positions_in(known, values).tolist() == expected
+    assert positions_in(known * 20, values).tolist() == expected
 
 
 def rows_of(dense):

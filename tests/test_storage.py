@@ -17,6 +17,7 @@ from kindof.storage.display import read_saved, save_table
 from kindof.storage.downloads import packages
 from kindof.storage.downloads.cache import copy_file
 from kindof.storage.npz import load_npz, write_npz
+from kindof.storage.parquet import StoredRows, write_table
 from kindof.storage.whole import dissect_files
 from servers import serving
 from stages import cells, space_files, spaces, tokens, weigh
@@ -104,6 +105,13 @@ def test_loading_refuses_pickles_later_formats_and_damage(tmp_path):
     for name, message in {"pickled": "pickled objects", "later": "upgrade kindof", "cut": "damaged"}.items():
         with pytest.raises(InputError, match=message):
             load_npz(tmp_path / f"{name}.npz")
+
+
+@pytest.mark.parametrize("rows", [[], [0], [22, 3, 4, 22], [9, 8, 7], list(range(23))])
+@pytest.mark.parametrize("group_rows", [4, 100])
+def test_reading_a_few_rows(tmp_path, rows, group_rows):
+    write_table(tmp_path / "a.parquet", {"row": np.arange(23)}, group_rows)
+    assert StoredRows(tmp_path / "a.parquet")[np.array(rows, int)]["row"].to_pylist() == rows
 
 
 def test_a_spreadsheet_runs_no_cell(tmp_path):

@@ -17,7 +17,7 @@ from kindof.registry import WORDNET_CLASSES
 from kindof.spaces.space import Space
 from kindof.storage.lineage import require_current
 from kindof.storage.parquet import positions_in
-from kindof.storage.scores import NO_SPACE
+from kindof.storage.scores import NO_SPACE, chosen_configurations
 
 
 class Results(FinishedStudy):
@@ -116,8 +116,9 @@ class Results(FinishedStudy):
             parts["pair"] = parts["pair"].join(self.search.judged(x, y))
             parts["support"] = supporting_matches(self.search, x, y, top)
         if self.layout.grid().exists() and "blend" in self.scorers:
-            parts["pair"]["blend"] = self.scores(["blend"], pair)["blend"]
-            parts["blend"] = explanation.blend_terms(self.scorers_for("blend", NO_SPACE).needs, pair)
+            scorers = self.scorers_for("blend", NO_SPACE)
+            parts["pair"]["blend"] = scorers.scores(chosen_configurations(self.layout.grid())["blend"], pair)
+            parts["blend"] = explanation.blend_terms(scorers.needs, pair)
         if context or self.contexts or not searched:
             space = Space(self.space_folder(context or next(iter(self.contexts), "dep")), "plmi")
             parts["contexts"] = heaviest_contexts(space, self.lookup, words[0], words[1], top)

@@ -50,8 +50,10 @@ app.add_typer(interchange.export, name="export")
 def main() -> None:
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # `| head` is no fault
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
-    gc.set_threshold(100_000)  # imports make many objects, and little garbage
+    gc.set_threshold(500_000)  # imports make many objects, and little garbage
     try:
         app()
     except (InputError, OSError) as error:
         sys.exit(f"kindof: {error}")
+    finally:
+        gc.freeze()  # which spares the exit a walk over all that was imported

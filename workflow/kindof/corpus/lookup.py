@@ -21,7 +21,7 @@ class Lookup:
 
     def __init__(self, vocabulary: Path, spellings: Path) -> None:
         table = read_table(vocabulary)
-        self.words, self._counts = table["word"].combine_chunks(), np.append(table["count"], 0)
+        self.words, self._counts = strings(table["word"]), np.append(table["count"], 0)
         self._spellings_path = spellings
 
     def count(self, words: Any) -> np.ndarray:

@@ -26,7 +26,7 @@ _PAIRS_AT_ONCE = 4096
 
 
 def score(pairs: Pairs, evidence: PatternCounts, neighbours: Arrays, vocabulary: Lookup) -> np.ndarray:
-    terms, (names, w, b, v, c) = blend_terms(pairs, evidence, neighbours, vocabulary), _network()
+    terms, (names, w, b, v, c) = _terms(pairs, evidence, neighbours, vocabulary), _network()
     scores = np.empty(len(pairs))
     for start in range(0, len(pairs), _PAIRS_AT_ONCE):
         block = slice(start, start + _PAIRS_AT_ONCE)
@@ -44,13 +44,17 @@ def contributions(
 
     These are integrated gradients (Sundararajan et al. 2017), so they sum to the score.
     """
-    terms, (names, w, b, v, c) = blend_terms(pair, evidence, neighbours, vocabulary), _network()
+    terms, (names, w, b, v, c) = _terms(pair, evidence, neighbours, vocabulary), _network()
     if terms["no_evidence"][0]:
         return {}
     values = np.array([terms[name][0] for name in names], float)
     change = w @ values
     active = (np.maximum(change + b, 0) - np.maximum(b, 0)) / np.where(change == 0, 1, change)
     return dict(zip(names, (v * active) @ w * values, strict=True)) | {"base": v @ np.maximum(b, 0) + c}
+
+
+def _terms(pairs: Pairs, evidence: PatternCounts, neighbours: Arrays, vocabulary: Lookup) -> Arrays:
+    return pairs.remember(("blend", evidence), lambda: blend_terms(pairs, evidence, neighbours, vocabulary))
 
 
 @cache

@@ -16,8 +16,9 @@ from kindof.languages.compounds import Compounds
 from kindof.languages.language import Language
 from kindof.pairs import Pairs
 from kindof.patterns.counts import PatternCounts
+from kindof.spaces.overlap import row_sums
 from kindof.spaces.vectors.unit import distinct, paired_dots
-from kindof.storage.matrix import Rows, segment_sums
+from kindof.storage.matrix import Rows
 from kindof.storage.parquet import positions_in
 
 Arrays = dict[str, np.ndarray]
@@ -32,8 +33,7 @@ def blend_terms(pairs: Pairs, counts: PatternCounts, model: Arrays, vocabulary: 
     heads, unknown = _heads(pairs, vocabulary.words, counts.language), len(vectors) - 1
     unprefixed, stems = _without_affixes(pairs.lemmas, counts.language)
     own_row, row = _rows(pairs, [*heads, *stems, unprefixed], vocabulary.words)
-    term = counts.ids(_tagged(pairs.lemmas, "n"))
-    term = np.where(term == counts.unknown, counts.ids(_tagged(heads[0], "n")), term)
+    term = _terms([pairs.lemmas, heads[0]], counts, vocabulary.words)
     term = np.where((term == counts.unknown) & (row < unknown), row, term)
 
     def spread(x: np.ndarray, y: np.ndarray) -> np.ndarray:
@@ -49,9 +49,8 @@ def blend_terms(pairs: Pairs, counts: PatternCounts, model: Arrays, vocabulary: 
         return paired_dots(_centroids(rows, term[words], vectors), vectors, index, row[other])
 
     forward, backward = spread(x, y), spread(y, x)
-    as_hyponym, as_hypernym = (
-        segment_sums(rows.data, np.diff(rows.indptr))[term].astype(np.float32) for rows in (up, down)
-    )
+    terms, of_word = np.unique(term, return_inverse=True)
+    as_hyponym, as_hypernym = (row_sums(rows, terms)[0, of_word].astype(np.float32) for rows in (up, down))
     entropy_x, entropy_y = pairs.spread(model["dep_entropy"][row].astype(np.float32))
     letter, y_heads_x = positions_in(PARTS_OF_SPEECH, pairs.letters), _is_head(pairs, heads)
     of_words = {
@@ -86,6 +85,22 @@ def blend_terms(pairs: Pairs, counts: PatternCounts, model: Arrays, vocabulary: 
 
 def _tagged(lemmas: pa.Array, letter: str) -> pa.Array:
     return pc.binary_join_element_wise(lemmas, letter, "-")
+
+
+def _terms(choices: list[pa.Array], counts: PatternCounts, vocabulary: pa.Array) -> np.ndarray:
+    """Return for each word the first of its `choices` that is a term of the counts.
+
+    The vocabulary's words are the first terms, so most queries need not read the millions of others.
+    """
+    term = np.full(len(choices[0]), counts.unknown, np.int32)
+    for lemmas in choices:
+        if (missing := term == counts.unknown).any():
+            nouns = _tagged(lemmas.filter(missing), "n")
+            found = positions_in(vocabulary, nouns)
+            if (rare := found < 0).any():
+                found[rare] = counts.ids(nouns.filter(rare))
+            term[missing] = found
+    return term
 
 
 def _heads(pairs: Pairs, vocabulary: pa.Array, language: Language) -> list[pa.Array]:

@@ -36,7 +36,7 @@ def overlap_sums(rows: Rows, words: np.ndarray, x: np.ndarray, y: np.ndarray) ->
     x_longer = (length[x] > length[y]) | ((length[x] == length[y]) & (x < y))
     long, short = np.where(x_longer, x, y), np.where(x_longer, y, x)
     dot, smaller, of_long, of_short = _shared_sums(rows, words[long], words[short], np.argsort(long))
-    total, squares = _row_sums(rows, words)
+    total, squares = row_sums(rows, words)
     norm = np.sqrt(squares)
     # Rounding must not make a part larger than its whole.
     shared_x = np.minimum(np.where(x_longer, of_long, of_short), total[x])
@@ -71,7 +71,8 @@ def _shared_sums(rows: Rows, long: np.ndarray, short: np.ndarray, order: np.ndar
 
 
 @kernel(fastmath=True)
-def _row_sums(rows: Rows, words: np.ndarray) -> np.ndarray:
+def row_sums(rows: Rows, words: np.ndarray) -> np.ndarray:
+    """Return Σ w and Σ w² for each word's row, with shape (2, words)."""
     sums = np.empty((2, len(words)))
     for index, word in enumerate(words):
         total = squares = 0.0

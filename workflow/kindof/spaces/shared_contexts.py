@@ -20,11 +20,11 @@ def heaviest_contexts(space: Space, lookup: Lookup, x: str, y: str, top: int) ->
         ["of", "least"], ascending=[True, False]
     )
     shown = ranked.groupby("of").head(top)
-    columns = shown.index.to_numpy()
-    words = space.words.take(np.maximum(space.context_words[columns], 0))
+    columns = space.columns[shown.index.to_numpy(int)]
+    words = space.words.take(np.maximum(columns["word_id"], 0))
     spellings = zip(words.to_pylist(), lookup.spelled(words).to_pylist(), strict=True)
     labels = [
         each.replace(*spelling)
-        for each, spelling in zip(space.contexts.take(columns).to_pylist(), spellings, strict=True)
+        for each, spelling in zip(columns["context"].to_pylist(), spellings, strict=True)
     ]
     return shown.assign(context=labels)[["of", "context", "x", "y"]].reset_index(drop=True)

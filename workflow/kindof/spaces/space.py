@@ -17,7 +17,7 @@ from kindof.storage.layout import NEEDS, Layout
 from kindof.storage.lineage import require_current
 from kindof.storage.matrix import load_rows
 from kindof.storage.npz import load_npz
-from kindof.storage.parquet import positions_in, read_table
+from kindof.storage.parquet import StoredRows, positions_in, read_table
 
 
 class Space:
@@ -88,6 +88,11 @@ class Space:
     def context_words(self) -> np.ndarray:
         """The row of the word that each context stands for, or -1."""
         return np.array(read_table(self.folder / Layout.contexts().name, ["word_id"])["word_id"])
+
+    @cached_property
+    def columns(self) -> StoredRows:
+        """The `context` and `word_id` of each column, for when only a few are wanted."""
+        return StoredRows(self.folder / Layout.contexts().name)
 
     @cached_property
     def context_entropies(self) -> np.ndarray:

@@ -46,7 +46,7 @@ def write_space(
     columns = pa.table({"context": labels, "count": totals, "word_id": word.astype(np.int32)})
     order = tie_break_order(columns)
     write_table(words, read_table(vocabulary))
-    write_table(contexts, columns.take(order))
+    write_table(contexts, columns.take(order), group_rows=1 << 15)
     rows = merged_rows(stored, len(corpus.words), keys[order], ignored_bits)
     write_counts(counts, with_progress(rows, f"merging {context}"), totals[order])
 
