@@ -15,6 +15,7 @@ dependencies:
       - ijson==3.6.0
       - indexed-bzip2==2.1.0
       - jinja2==3.1.6
+      - llvmlite==0.50.0
       - lxml==6.2.1
       - markdown-it-py==4.4.0
       - matplotlib==3.11.2

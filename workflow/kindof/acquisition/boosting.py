@@ -56,8 +56,8 @@ def boost(present: sparse.csr_array, labels: np.ndarray, classes: int, rounds: i
     right = np.ones(len(labels))
     wrong, plus, minus = (aligned_zeros(size, classes, float) for size in (len(labels), len(used), len(used)))
     wrong[:, :classes] = np.arange(classes) != labels[:, None]
-    layout = (array.astype(np.uint32) for array in (labels, rows.indptr, rows.indices))
-    weights, gains = _Weights(*layout, right, wrong, plus, minus), np.zeros(len(used))
+    own, starts, features = (array.astype(np.uint32) for array in (labels, rows.indptr, rows.indices))
+    weights, gains = _Weights(own, starts, features, right, wrong, plus, minus), np.zeros(len(used))
     chosen, predictions = np.empty(rounds, int), np.empty((rounds, classes))
     pairs = total = float(len(labels) * classes)
     for turn in range(rounds):
