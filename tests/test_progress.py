@@ -55,7 +55,7 @@ def test_a_long_parse_is_announced_before_it_starts(tmp_path):
     with open(tmp_path / "made.txt", "w") as file:
         file.write("Cats are pets. " * 2000)
         file.truncate(2_000_000_000)
-    assert "parsing about 400.0 million tokens may take about 3 hours on 2 cores" in study.run(
+    assert "parsing about 400.0 million tokens may take about 2 hours on 2 cores" in study.run(
         "spaces", "--dry-run"
     )
 

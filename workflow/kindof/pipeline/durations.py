@@ -8,25 +8,25 @@ from kindof.pipeline.parts import CorpusPart
 from kindof.pipeline.plan import Plan
 
 # Tokens a second. Nothing was measured on a GPU, which is taken to be no slower than spaCy on a core.
-_PARSING = {"spacy": 20_000, "stanza": 150}
+_PARSING = {"spacy": 27_000, "stanza": 150}
 # A job's seconds on a corpus of 3 million tokens, and on one of 44 million. Other jobs take about one.
 _MEASURED = {
     "classifiers": (5, 15),
-    "combined_model": (4, 32),
+    "combined_model": (4, 22),
     "count": (2, 4),
     "dataset_figures": (4, 5),
-    "download_package": (15, 15),
+    "download_nltk_data": (30, 30),
     "encodings": (30, 110),
     "found_hypernyms": (4, 10),
     "instances": (3, 12),
-    "low_rank": (6, 9),
+    "low_rank": (3, 9),
     "match": (3, 13),
     "neighbours": (3, 12),
-    "paper_models": (2, 8),
+    "paper_models": (2, 6),
     "profiles": (3, 9),
     "saved_model": (2, 8),
     "score": (2, 4),
-    "terms": (10, 60),
+    "terms": (10, 40),
     "wordnet": (10, 10),
     "wordnet_search": (6, 23),
 }
