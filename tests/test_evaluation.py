@@ -1,14 +1,20 @@
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.metrics import average_precision_score
 
 from kindof.evaluation.bootstrap import interval, p_value, resampled
 from kindof.evaluation.grid import mark_tuned
 from kindof.evaluation.metrics import average_precision, summary
-from kindof.evaluation.suite.tasks import graded_correlation, preferred_direction, thresholded_accuracy
+from kindof.evaluation.suite.tasks import (
+    DRAWS,
+    FITTED_SHARE,
+    graded_correlation,
+    preferred_direction,
+    thresholded_accuracy,
+)
 
 NAN = float("nan")
 RANKINGS = st.lists(
@@ -102,3 +108,17 @@ def test_the_tasks_of_the_2018_benchmark():
     assert thresholded_accuracy(
         np.abs(gold).astype(float), np.where(gold < 0, -1, 1), gold, 0
     ) == pytest.approx(1, abs=0.01)
+
+
+@given(st.lists(st.tuples(st.sampled_from([0, 1, 2, NAN]), st.sampled_from([1, -1]), st.integers(-1, 1))))
+@settings(max_examples=25)
+def test_each_draw_takes_the_lowest_of_its_best_thresholds(rows):
+    strength, direction, gold = np.array(rows * 12, float).reshape(-1, 3).T
+    found = thresholded_accuracy(strength, direction, gold, seed=3)
+    strength, direction, gold = (column[~np.isnan(strength)] for column in (strength, direction, gold))
+    accuracies = []
+    for fitted in np.random.default_rng(3).random((DRAWS, len(gold))) < FITTED_SHARE:
+        right = {at: ((strength >= at) == (gold != 0))[fitted].sum() for at in np.unique(strength[fitted])}
+        if right:
+            accuracies.append(np.mean((direction * (strength >= max(right, key=right.get)) == gold)[~fitted]))
+    assert found == pytest.approx(np.mean(accuracies) if accuracies else NAN, nan_ok=True)

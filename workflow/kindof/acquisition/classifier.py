@@ -1,12 +1,14 @@
 """The saved model at work: ranked classes for any word, and the features behind them."""
 
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+from scipy import sparse
 from scipy.special import softmax
 
 from kindof.acquisition.combined import Model, Profiles, Shares
@@ -122,14 +124,13 @@ def _with_doubt(table: pd.DataFrame, belonging: np.ndarray, top: int) -> pd.Data
 def _strongest(profiles: Profiles, weights: np.ndarray, rows: np.ndarray, labels: np.ndarray) -> list[str]:
     """Return the names of the features that speak most for each label. A vector counts as one feature."""
     names = pc.replace_substring_regex(profiles.names, r"^(\w+_vector)=\d+$", r"\1").dictionary_encode()
-    group, shown, values = names.indices.to_numpy(), names.dictionary.to_pylist(), profiles.values
+    shown, values = names.dictionary.to_pylist(), profiles.values[rows]
+    products = values.data * weights[values.indices, labels.repeat(np.diff(values.indptr))]
+    cells = products.astype(float), names.indices.to_numpy()[values.indices], values.indptr
+    support = sparse.csr_array(cells, (len(rows), len(shown)))
+    support.sum_duplicates()
     reasons = []
-    for row, label in zip(rows, labels, strict=True):
-        cells = slice(*values.indptr[row : row + 2])
-        features = values.indices[cells]
-        groups, index = np.unique(group[features], return_inverse=True)
-        support = np.bincount(index, values.data[cells] * weights[features, label])
-        reasons.append(
-            ", ".join(shown[groups[at]] for at in np.argsort(-support)[:SHOWN_FEATURES] if support[at] > 0)
-        )
+    for start, stop in pairwise(support.indptr.tolist()):
+        strongest = start + np.argsort(-support.data[start:stop])[:SHOWN_FEATURES]
+        reasons.append(", ".join(shown[at] for at in support.indices[strongest[support.data[strongest] > 0]]))
     return reasons

@@ -42,11 +42,11 @@ class Queries:
 
     def nearest(self, cosines: np.ndarray, terms: np.ndarray, most: int) -> tuple[np.ndarray, np.ndarray]:
         """Return the indices of each row's largest cosines, and those, without the query itself."""
-        cosines[self.terms[:, None] == terms] = 0
         most = min(most, cosines.shape[1])
-        best = (
-            np.argpartition(cosines, -most, axis=1)[:, -most:] if most else np.empty((len(cosines), 0), int)
-        )
+        best = np.empty((len(cosines), most), int)
+        for at, row in enumerate(cosines if most else ()):  # all at once would take three times the memory
+            row[terms == self.terms[at]] = 0
+            best[at] = np.argpartition(row, -most)[-most:]
         return best, np.maximum(np.take_along_axis(cosines, best, 1), 0)
 
     @cached_property

@@ -56,14 +56,13 @@ def write_wordnet_search(
         (name, list(gold)[start : start + step]) for name in measures for start in range(0, len(gold), step)
     ]
     rows = [row for rows in with_progress(in_threads(judge, tasks), "ranking", len(tasks)) for row in rows]
-    answers = (
-        Search(TermIndex(**index)).hypernyms([nouns[x] for x in gold], nouns, len(nouns)) if gold else None
-    )
-    position = {noun: number for number, noun in enumerate(nouns)}
-    for x in gold:
-        found, scores = answers[answers["query"] == nouns[x]], np.zeros(len(nouns))  # type: ignore[index]
-        scores[found["answer"].map(position).to_numpy(int)] = found["confidence"]
-        rows.append({"scorer": "search", "word": nouns[x], **_metrics(scores, x, gold[x])})
+    if gold:
+        answers = Search(TermIndex(**index)).hypernyms([nouns[x] for x in gold], nouns, len(nouns))
+        position = pd.Series({noun: number for number, noun in enumerate(nouns)})
+        for x in gold:
+            found, scores = answers[answers["query"] == nouns[x]], np.zeros(len(nouns))
+            scores[position[found["answer"]]] = found["confidence"]
+            rows.append({"scorer": "search", "word": nouns[x], **_metrics(scores, x, gold[x])})
     by_word = pd.DataFrame(rows, columns=["scorer", "word", "average_precision", "reciprocal_rank"])
     write_table(by_query, by_word)
     summary = by_word.groupby("scorer", sort=False, as_index=False).agg(

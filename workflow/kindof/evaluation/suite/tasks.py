@@ -21,15 +21,19 @@ def preferred_direction(forward: np.ndarray, backward: np.ndarray, tie: float = 
 def thresholded_accuracy(strength: np.ndarray, direction: np.ndarray, gold: np.ndarray, seed: int) -> float:
     """Return the mean accuracy of saying `direction` from a threshold up, which a few known pairs fit."""
     known = ~np.isnan(strength)
-    strength, direction, gold = strength[known], direction[known], gold[known]
-    accuracies = []
-    for fitted in np.random.default_rng(seed).random((DRAWS, len(gold))) < FITTED_SHARE:
-        if fitted.any() and not fitted.all():
-            thresholds = np.unique(strength[fitted])
-            right = (strength[fitted] >= thresholds[:, None]) == (gold[fitted] != 0)
-            said = direction * (strength >= thresholds[right.sum(axis=1).argmax()])
-            accuracies.append(np.mean((said == gold)[~fitted]))
-    return float(np.mean(accuracies)) if accuracies else np.nan
+    order = np.argsort(strength[known])
+    strength, direction, gold = (column[known][order] for column in (strength, direction, gold))
+    fitted = np.random.default_rng(seed).random((DRAWS, len(gold))) < FITTED_SHARE
+    fitted = fitted[fitted.any(axis=1) & ~fitted.all(axis=1)].take(order, axis=1)
+    if not len(fitted):
+        return np.nan
+    # A threshold gains by each unrelated pair below it, and loses by each related one.
+    signs = np.where(gold == 0, 1, -1).astype(np.int8)
+    gains = np.cumulative_sum(fitted * signs, axis=1, dtype=np.int32, include_initial=True)
+    gains = gains.take(np.searchsorted(strength, strength), axis=1)
+    threshold = strength[np.where(fitted, gains, -len(gold)).argmax(axis=1), None]
+    right = np.where(strength >= threshold, direction == gold, gold == 0)
+    return float(right.mean(axis=1, where=~fitted).mean())
 
 
 def graded_correlation(scores: np.ndarray, gold: np.ndarray, train_scores: np.ndarray) -> float:
