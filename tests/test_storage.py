@@ -188,6 +188,32 @@ def test_wordnet_whose_files_are_links(tmp_path, link):
     assert (tmp_path / "linked.parquet").read_bytes() == (tmp_path / "plain.parquet").read_bytes()
 
 
+@pytest.mark.parametrize("name", ["index.noun", "noun.exc", "lexnames"])
+def test_wordnet_with_a_byte_order_mark(tmp_path, name):
+    root = write_wordnet(tmp_path / "wordnet")
+    write_synsets(root=root, table=tmp_path / "plain.parquet", folder=".")
+    (root / name).write_text((root / name).read_text(), "utf-8-sig")
+    write_synsets(root=root, table=tmp_path / "marked.parquet", folder=".")
+    assert (tmp_path / "marked.parquet").read_bytes() == (tmp_path / "plain.parquet").read_bytes()
+
+
+@pytest.mark.filterwarnings("ignore:No WordNet synset")
+def test_wordnet_whose_line_ends_were_changed(tmp_path):
+    for file in write_wordnet(tmp_path / "wordnet").iterdir():
+        file.write_text(file.read_text(), newline="\r\n")
+    with pytest.raises(InputError, match=r"offsets do not fit .* other line ends"):
+        write_synsets(root=tmp_path / "wordnet", table=tmp_path / "w.parquet", folder=".")
+
+
+@pytest.mark.parametrize("method", [zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_ZSTANDARD])
+def test_a_damaged_zip_is_named(tmp_path, method):
+    with zipfile.ZipFile(path := tmp_path / "data.zip", "w", method) as archive:
+        archive.writestr("wordnet/data.noun", DATA)
+    path.write_bytes(path.read_bytes()[:47] + bytes([255] * 4) + path.read_bytes()[51:])
+    with pytest.raises(InputError, match=r"data\.zip: cannot be read; it may be truncated or damaged"):
+        write_synsets(root=path, table=tmp_path / "w.parquet", folder="wordnet")
+
+
 def test_wordnet_in_a_zip(tmp_path):
     write_synsets(root=write_wordnet(tmp_path / "wordnet"), table=tmp_path / "plain.parquet", folder=".")
     archive = Path(shutil.make_archive(tmp_path / "data", "zip", tmp_path, "wordnet"))

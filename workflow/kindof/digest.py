@@ -23,7 +23,6 @@ _NEUTRAL = {
     "kindof.errors",
     "kindof.kernels",
     "kindof.parallel",
-    "kindof.prefetch",
     "kindof.storage.skipped",
     "filelock",
     "xopen",

@@ -33,10 +33,8 @@ def prefetch(_typing: Any, table: Any, row: Any) -> Any:
         kind = ir.FunctionType(ir.VoidType(), [byte_pointer, flag, flag, flag])
         hint = builder.module.declare_intrinsic("llvm.prefetch", [byte_pointer], kind)
         start = builder.mul(context.cast(builder, arguments[1], row, types.intp), size)
-        with cgutils.for_range_slice(builder, start, builder.add(start, size), size.type(_LINE_BYTES)) as (
-            at,
-            _,
-        ):
+        stop, step = builder.add(start, size), size.type(_LINE_BYTES)
+        with cgutils.for_range_slice(builder, start, stop, step) as (at, _):
             address = cgutils.pointer_add(builder, array.data, at, byte_pointer)
             builder.call(hint, [address, flag(0), flag(3), flag(1)])  # to read, into every level, as data
 

@@ -48,7 +48,7 @@ def _descend(
             feature, value = features[cell], values[cell]
             for label in range(len(error)):
                 error[label] += value * weights[feature, label]
-        scores = error[: targets.shape[1]]
+        scores = error[: targets.shape[1]]  # a view, so the next lines leave the gradient in `error`
         scores[:] = np.exp(scores - scores.max())
         scores[:] = scores * (targets[row].sum() / scores.sum()) - targets[row]
         squared, rate = (scores * scores).sum(), np.float32(step * 2 * (1 - turn / len(order)))

@@ -45,9 +45,8 @@ def term_vectors(counts: sparse.csr_array) -> np.ndarray:
     totals = counts.sum(axis=0, dtype=float)
     commonest = np.sort(np.argsort(-totals, kind="stable")[: min(COMMON_CONTEXTS, np.count_nonzero(totals))])
     cells, smoothed = counts[:, commonest], totals[commonest] ** SMOOTHING
-    ppmi = np.repeat(
-        cells.sum(axis=1), np.diff(cells.indptr)
-    )  # each row's total, until its block is weighted
+    # To spare memory, a cell holds its row's total until its block is weighted.
+    ppmi = np.repeat(cells.sum(axis=1), np.diff(cells.indptr))
     for start in range(0, len(ppmi), _CELLS_AT_ONCE):
         span = slice(start, start + _CELLS_AT_ONCE)
         association = pmi(cells.data[span], ppmi[span], smoothed[cells.indices[span]], smoothed.sum())

@@ -85,7 +85,9 @@ def _radix_sort_rows(
 def _floor(keys: np.ndarray, wanted: int) -> int:
     """Return a key that `wanted` keys reach, and few more unless they tie. The rest need no sorting."""
     low, high, reached = np.uint64(0), np.uint64(0), len(keys)
-    for at in range(len(keys) if reached > 2 * wanted else 0):
+    if reached <= 2 * wanted:
+        return low  # type: ignore[return-value]
+    for at in range(len(keys)):
         high = max(high, np.uint64(keys[at]))
     while low < high and reached > 2 * wanted:
         middle, count = high - ((high - low) >> np.uint64(1)), 0

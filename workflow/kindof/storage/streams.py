@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
+from zipfile import ZipFile
 
 from xopen import xopen
 
@@ -23,12 +24,23 @@ def inner_suffix(path: Path) -> str:
 
 @contextmanager
 def open_bytes(path: Path) -> Iterator[IO[bytes]]:
+    with _damage_named(path), xopen(path, "rb", threads=0) as stream:
+        yield stream
+
+
+@contextmanager
+def open_zip(path: Path) -> Iterator[ZipFile]:
+    with _damage_named(path), ZipFile(path) as archive:
+        yield archive
+
+
+@contextmanager
+def _damage_named(path: Path) -> Iterator[None]:
     try:
-        with xopen(path, "rb", threads=0) as stream:
-            yield stream
+        yield
     except Exception as error:
         # Each compression library has an exception of its own.
-        from_codec = type(error).__name__ in ("ZstdError", "IsalError", "error")
+        from_codec = type(error).__name__ in ("BadZipFile", "ZstdError", "IsalError", "error")
         if from_codec or isinstance(error, EOFError | OSError | lzma.LZMAError | zlib.error):
             raise InputError(f"{path}: cannot be read; it may be truncated or damaged ({error})") from error
         raise

@@ -6,7 +6,6 @@ import warnings
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
-from zipfile import ZipFile
 
 import nltk
 import pyarrow as pa
@@ -15,6 +14,7 @@ from nltk.corpus.reader.wordnet import WordNetCorpusReader, WordNetError
 from kindof.corpus.words import normalise
 from kindof.errors import InputError
 from kindof.storage.parquet import write_table
+from kindof.storage.streams import open_zip
 
 _LETTER = {"n": "n", "v": "v", "a": "j", "s": "j"}
 _NOUN_FILES = """Tops act animal artifact attribute body cognition communication event feeling food group
@@ -50,15 +50,16 @@ class _Reader(WordNetCorpusReader):
         if file == "lexnames" and not Path(self.root, file).exists():
             return io.StringIO("".join(f"{number} {name} 0\n" for number, name in enumerate(_LEXNAMES)))
         # NLTK's own opening refuses linked files, as conda, git-annex and `cp -al` make them.
-        return Path(self.root, file).open(encoding="utf8", newline="\n")
+        return Path(self.root, file).open(encoding="utf-8-sig", newline="\n")
 
 
 def write_synsets(*, root: Path, table: Path, folder: str) -> None:
     """Write a row for each noun, verb and adjective synset. `root` is a zip, unless `folder` is "."."""
     if folder == ".":
         return _convert(root.resolve(), table)
-    with TemporaryDirectory(prefix=".partial-", dir=table.parent) as unpacked, ZipFile(root) as archive:
-        archive.extractall(unpacked, fnmatch.filter(archive.namelist(), f"{folder}/*"))
+    with TemporaryDirectory(prefix=".partial-", dir=table.parent) as unpacked:
+        with open_zip(root) as archive:
+            archive.extractall(unpacked, fnmatch.filter(archive.namelist(), f"{folder}/*"))
         return _convert(Path(unpacked, folder).resolve(), table)
 
 
@@ -69,12 +70,22 @@ def _convert(path: Path, table: Path) -> None:
     warnings.filterwarnings("ignore", "The multilingual functions")
     try:
         reader = _Reader(str(path), None)
-        synsets = [synset for pos in "nva" for synset in reader.all_synsets(pos)]
+        rows = _synset_rows(reader)
     except (OSError, ValueError, WordNetError) as error:
         raise InputError(f"{path}: not a folder of WordNet database files ({error})") from error
+    except (LookupError, StopIteration) as error:
+        raise InputError(
+            f"{path}: WordNet's offsets do not fit its files, which may have been cut short or saved with "
+            "other line ends; unpack it again"
+        ) from error
+    write_table(table, pa.Table.from_pylist(rows, _SCHEMA), irregular_nouns=reader._exception_map["n"])
+
+
+def _synset_rows(reader: _Reader) -> list[dict[str, Any]]:
+    synsets = [synset for pos in "nva" for synset in reader.all_synsets(pos)]
     number = {synset: index for index, synset in enumerate(synsets)}
     offsets = reader._lemma_pos_offset_map
-    rows = [
+    return [
         {
             "name": synset.name(),
             "pos": _LETTER[synset.pos()],
@@ -97,4 +108,3 @@ def _convert(path: Path, table: Path) -> None:
         }
         for synset in synsets
     ]
-    write_table(table, pa.Table.from_pylist(rows, _SCHEMA), irregular_nouns=reader._exception_map["n"])

@@ -1,7 +1,6 @@
 """Reading the wanted rows of a file of vectors: word2vec's text or binary, or text without a header."""
 
 import io
-import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -12,7 +11,7 @@ from typing import IO
 import numpy as np
 
 from kindof.errors import InputError
-from kindof.storage.streams import inner_suffix, open_bytes
+from kindof.storage.streams import inner_suffix, open_bytes, open_zip
 
 MAX_ROW_BYTES = 1 << 20
 Wanted = Callable[[str], bool]
@@ -38,21 +37,16 @@ def read_vectors(path: Path, member: str | None, wanted: Wanted) -> Iterator[Row
 
 @contextmanager
 def _opened(path: Path, member: str | None) -> Iterator[tuple[IO[bytes], str]]:
-    with open_bytes(path) as stream:
-        if path.suffix.lower() != ".zip":
+    if path.suffix.lower() != ".zip":
+        with open_bytes(path) as stream:
             yield io.BufferedReader(stream, MAX_ROW_BYTES), path.name  # type: ignore[type-var]
-            return
-        try:
-            with zipfile.ZipFile(path) as archive:
-                names = [
-                    name for name in archive.namelist() if not name.endswith("/") and "__MACOSX" not in name
-                ]
-                if (name := member or (names[0] if len(names) == 1 else "")) not in names:
-                    raise InputError(f"{path}: give one of {', '.join(names)} as `member`")
-                with archive.open(name) as inner:
-                    yield io.BufferedReader(inner, MAX_ROW_BYTES), name  # type: ignore[type-var]
-        except zipfile.BadZipFile as error:
-            raise InputError(f"{path}: cannot be read; it may be truncated or damaged ({error})") from error
+        return
+    with open_zip(path) as archive:
+        names = [name for name in archive.namelist() if not name.endswith("/") and "__MACOSX" not in name]
+        if (name := member or (names[0] if len(names) == 1 else "")) not in names:
+            raise InputError(f"{path}: give one of {', '.join(names)} as `member`")
+        with archive.open(name) as inner:
+            yield io.BufferedReader(inner, MAX_ROW_BYTES), name  # type: ignore[type-var]
 
 
 def _text_rows(

@@ -35,7 +35,8 @@ def copy_zip(*, archive: Path, pinned: list[str], mirror: str | None) -> None:
 
 @contextmanager
 def _cached_zip(package: Package, mirror: str | None) -> Iterator[Path]:
-    with cache_entry(f"{package.name}-{zlib.crc32(repr(package).encode()):08x}.zip") as kept:
+    # Named apart from the zips of release 0.1, which may share the cache and cannot read Zstandard.
+    with cache_entry(f"{package.name}-{zlib.crc32(repr(package).encode()):08x}.zstd.zip") as kept:
         if not _is_whole(kept):
             archive = obtain(package.file, package.sha256, lambda: asyncio.run(_address(package)), mirror)
             _keep_needed(archive, package, kept)
