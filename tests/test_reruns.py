@@ -222,6 +222,19 @@ def test_a_users_measure_reruns_like_a_built_in_one(whole):
         assert whole.pending() == {}
 
 
+def test_blas_has_one_thread_so_that_cores_change_no_rounding(tmp_path):
+    study = Study(tmp_path, measures=[{"name": "product", "path": "product.py"}])
+    (tmp_path / "product.py").write_text(
+        "import numpy, threadpoolctl\n"
+        "PER_SPACE = False\n"
+        "def score(pairs):\n"
+        "    threads = max(each['num_threads'] for each in threadpoolctl.threadpool_info())\n"
+        "    return numpy.full(len(pairs), threads)\n"
+    )
+    study.run("results/toy/scores/product.parquet", "--set-threads", "score=2")
+    assert set(pd.read_parquet(study.results / "scores/product.parquet")["score"]) == {1}
+
+
 def test_a_wrong_study_gets_one_line(tmp_path):
     output = Study(tmp_path, min_cont=3).run("spaces", fails=True)
     assert "kindof: study: min_cont: unknown key 'min_cont'; did you mean 'min_count'?" in output.splitlines()

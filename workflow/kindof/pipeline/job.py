@@ -23,6 +23,8 @@ def run(snakemake: Any) -> None:
     """Run one job. Its outputs appear only when they are whole, and all that it prints goes to its log."""
     signal.signal(signal.SIGINT, lambda *_: os._exit(130))  # Snakemake says that it was interrupted
     gc.set_threshold(500_000)  # imports make many objects, and little garbage
+    # Its rounding depends on its threads, and an SVD magnifies that. Jobs share out their own work.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
     log, started = Path(snakemake.log[0]), time.time()
     sys.__stderr__ = terminal = open(os.devnull if QUIET_JOBS in os.environ else os.dup(2), "w")  # type: ignore[misc]  # noqa: SIM115
     with open(log, "w") as file:
