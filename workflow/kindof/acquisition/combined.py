@@ -87,6 +87,12 @@ def parameters_of(profiles: Profiles, own: pa.Array, voters: Shares) -> sparse.c
     return sparse.hstack([narrow(itself), *parts], "csr")
 
 
+def head_votes(own: pa.Array, voters: Shares) -> np.ndarray:
+    """Return for each class the parameter that holds the vote of a compound's head for it."""
+    classes = voters.matrix.shape[1]
+    return len(own) + _VOTING.index(list(KINDS).index("head")) * classes + np.arange(classes)
+
+
 @dataclass
 class Model:
     own: pa.Array  # the features that have a parameter of their own

@@ -62,7 +62,10 @@ class Partition:
         return np.searchsorted(self.test_nouns, self.scheme.instances.noun[self.test])
 
 
-def partition(scheme: Scheme, seed: int, test_types: int | None, max_instances: int) -> Partition:
+def partition(
+    scheme: Scheme, seed: int, test_types: int | None, max_instances: int, announce: bool = False
+) -> Partition:
+    """Return one seed's partition. With `announce`, say if it tests fewer nouns than were wanted."""
     instances, candidates = scheme.instances, scheme.candidates()
     wanted = test_types or TEST_TYPES.get(scheme.name, OWN_TEST_TYPES)
     size = min(wanted, len(candidates) // 2)
@@ -73,7 +76,8 @@ def partition(scheme: Scheme, seed: int, test_types: int | None, max_instances: 
         )
         if size < FEWEST_TEST_TYPES:
             raise TooSmall(f"the test of {shortage}")
-        notice(f"{shortage}, so {size} are tested")
+        if announce:
+            notice(f"{shortage}, so {size} are tested")
     keys = sample_keys(instances.nouns["noun"].iloc[candidates], (scheme.name, seed))
     test_nouns = np.sort(candidates[np.argsort(keys)[:size]])
     trains = scheme.label >= 0

@@ -5,16 +5,19 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from kindof.acquisition.combined import Model, Profiles, Shares, parameters_of
+from kindof.acquisition.combined import Model, Profiles, Shares, head_votes, parameters_of
 from kindof.acquisition.instances import Instances
 from kindof.acquisition.protocol import Scheme, outcomes, partition
 from kindof.acquisition.softmax import fit_softmax
 from kindof.errors import TooSmall
+from kindof.registry import WORDNET_CLASSES
 from kindof.storage.npz import write_npz
 from kindof.storage.parquet import write_table
 
 FEWEST_NOUNS = 3  # that must have a feature for it to get a parameter
 AMBIGUOUS_WEIGHT = 0.5
+HEAD_WEIGHT = 3  # of a head's vote for its own class; about what WordNet's classes learn from spelling
+ENOUGH_COMPOUNDS = 100  # of a class, to learn that weight from
 
 
 def train(scheme: Scheme, profiles: Profiles, withheld: np.ndarray) -> Model:
@@ -29,7 +32,13 @@ def train(scheme: Scheme, profiles: Profiles, withheld: np.ndarray) -> Model:
     own = profiles.names.filter(np.bincount(examples.indices, minlength=examples.shape[1]) >= FEWEST_NOUNS)
     examples = examples @ parameters_of(profiles, own, shares)
     weight = np.where(scheme.label[rows] < 0, AMBIGUOUS_WEIGHT, 1)[:, None]
-    return Model(own, shares, fit_softmax(examples, targets[rows].toarray() * weight))
+    weights = fit_softmax(examples, targets[rows].toarray() * weight)
+    if scheme.name not in WORDNET_CLASSES:
+        # A short list may have no compound from which to learn that a heart transplant is a transplant.
+        votes = head_votes(own, shares)
+        compounds = np.bincount(examples.indices, minlength=len(weights))[votes]
+        weights[votes, np.arange(len(votes))] += HEAD_WEIGHT * (1 - compounds / ENOUGH_COMPOUNDS).clip(0)
+    return Model(own, shares, weights)
 
 
 def run_combined(
@@ -46,7 +55,7 @@ def run_combined(
     scheme, known = Scheme(class_table, Instances(**instances)), Profiles.load(**profiles)
     tables = []
     for seed in seeds:
-        split = partition(scheme, seed, test_types, max_instances)
+        split = partition(scheme, seed, test_types, max_instances, announce=seed == seeds[0])
         scores = train(scheme, known, split.test_nouns).scores(known.of(split.test_nouns))
         tables.append(
             outcomes(split, "combined", scores.argmax(axis=1)).assign(classes=scheme.name, seed=seed)
