@@ -1,3 +1,4 @@
+import gzip
 import random
 import re
 
@@ -10,6 +11,7 @@ import toy
 from kindof import InputError
 from kindof.corpus import parsed
 from kindof.corpus.blocks import Block
+from kindof.corpus.documents import documents
 from kindof.corpus.scanner import scan
 from kindof.corpus.shards import shards_in
 from stages import SHARED, needs_shared, token_rows, tokens, vocabulary
@@ -57,11 +59,19 @@ def test_compressed_files_are_read_and_truncated_ones_refused(tmp_path, suffix):
         tokens(tmp_path, path)
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16-le"])
 def test_another_encoding_needs_its_key(tmp_path, encoding):
     assert token_rows(tokens(tmp_path, TEXT.encode(encoding), encoding=encoding)) == ROWS
     with pytest.raises(InputError, match=r":1: not valid UTF-8.*`encoding`"):
         tokens(tmp_path, TEXT.encode(encoding))
+
+
+@pytest.mark.parametrize("marked", ["utf-8-sig", "utf-16", "utf-32"])
+@pytest.mark.parametrize("of_the_folder", [None, "cp1252"])
+def test_a_byte_order_mark_says_the_encoding(tmp_path, marked, of_the_folder):
+    assert token_rows(tokens(tmp_path, TEXT.encode(marked), encoding=of_the_folder)) == ROWS
+    (table := tmp_path / "a.csv.gz").write_bytes(gzip.compress("id,text\r\n7,Un café.\r\n".encode(marked)))
+    assert [each[:2] for each in documents(table, of_the_folder, "text")] == [("7", ["Un café."])]
 
 
 def test_lines_that_end_in_cr_are_not_one_comment(tmp_path):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kindof.errors import InputError
-from kindof.storage.streams import open_bytes, open_text
+from kindof.storage.streams import marked_encoding, open_bytes, open_text
 
 MAX_SENTENCE_BYTES = 16 << 20
 # A block may end just before either: the first token of a sentence, or the tag that closes one.
@@ -56,6 +56,8 @@ def document_name(opening: bytes) -> str:
 
 
 def _utf8_chunks(path: Path, layout: str, encoding: str | None, size: int) -> Iterator[bytes]:
+    with open_bytes(path) as stream:
+        encoding = marked_encoding(stream.read(4)) or encoding
     if encoding is None and layout == "wacky":
         _refuse_utf8_as_latin1(path)
         encoding = "latin-1"

@@ -6,7 +6,7 @@ from pathlib import Path
 import filetype
 
 from kindof.errors import InputError
-from kindof.storage.streams import inner_suffix, open_bytes
+from kindof.storage.streams import inner_suffix, marked_encoding, open_bytes
 
 PARSED = {"conllu": "CoNLL-U", "wacky": "WaCky"}
 _OPENING_BYTES = 1 << 14
@@ -56,6 +56,7 @@ def content_of(path: Path, encoding: str | None = None) -> str:
         opening = stream.read(_OPENING_BYTES)
     if opening.startswith(b"PAR1"):
         return "parquet"
+    encoding = marked_encoding(opening) or encoding
     binary, suffix = filetype.guess(opening) if opening else None, inner_suffix(path)
     # Prose may open with the two or three letters that mark a rare format.
     if binary and (

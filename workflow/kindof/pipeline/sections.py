@@ -81,7 +81,7 @@ class Source(Section):
     format: Literal["conllu", "wacky", "text"]
     """`text` is plain text, HTML, Markdown, a MediaWiki dump, WikiExtractor output, JSON, CSV or Parquet."""
     encoding: Encoding | None = None
-    """Default: UTF-8, or Latin-1 for `wacky`."""
+    """Of files with no byte order mark. Default: UTF-8, or Latin-1 for `wacky`."""
     text_column: str = "text"
     """The key or column that holds the text, in JSON, CSV and Parquet."""
     lines: Literal["auto", "sentences", "wrapped"] = "auto"

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import IO
 from zipfile import ZipFile
 
+from charset_normalizer.utils import identify_sig_or_bom
 from xopen import xopen
 
 from kindof.errors import InputError
@@ -48,8 +49,19 @@ def _damage_named(path: Path) -> Iterator[None]:
 
 @contextmanager
 def open_text(path: Path, encoding: str) -> Iterator[IO[str]]:
+    """Open a file in the encoding that its byte order mark says, or else in the one given."""
     try:
         with open_bytes(path) as stream:
-            yield io.TextIOWrapper(stream, "utf-8-sig" if encoding == "utf-8" else encoding)
+            buffered = io.BufferedReader(stream)  # type: ignore[type-var]
+            encoding = marked_encoding(buffered.peek(4)) or encoding
+            yield io.TextIOWrapper(buffered, encoding)
     except UnicodeError as error:
-        raise InputError(f"{path}: not valid {encoding}; give the file's `encoding` in the study") from error
+        raise InputError(
+            f"{path}: not valid {encoding}; give the file's `encoding` in the study, or save it as UTF-8"
+        ) from error
+
+
+def marked_encoding(opening: bytes) -> str | None:
+    """Return the codec that reads past the byte order mark with which these bytes open, if they do."""
+    marked, _ = identify_sig_or_bom(opening)
+    return "utf-8-sig" if marked == "utf_8" else marked
