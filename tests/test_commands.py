@@ -37,6 +37,11 @@ def test_help_lists_the_registry_without_loading_a_library():
     )
 
 
+def test_a_mistyped_target_gets_a_suggestion(tmp_path):
+    answer = kindof("run", "discovry", cwd=tmp_path)
+    assert "unknown target 'discovry'; did you mean 'discovery'?" in answer.stderr
+
+
 def test_init_writes_a_study_that_runs_and_replaces_nothing(tmp_path):
     (tmp_path / "my: #text.conllu").write_text(toy.conllu(toy.corpus(100)))
     assert kindof("init", "my: #text.conllu", cwd=tmp_path).returncode == 0

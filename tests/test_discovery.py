@@ -219,12 +219,48 @@ def test_an_ontology_reads_the_same_as_obo_and_as_owl():
         ("a.txt", "café au lait\tConcept\n1,4-dioxane\tEntity", "utf-8-sig"),
         ("a.csv", 'id;Term\n1;café au lait\n2;"1,4-dioxane"\n', "cp1252"),
         ("a.csv", 'My list\n\nTerm,note\ncafé\u00a0au lait,a drink\n"1,4-dioxane",\n', "utf-8"),
+        ("a.csv", "ID;Preferred label;Notes\nT001;café au lait;x\nT002;1,4-dioxane;\n", "utf-8"),
+        ("a.csv", "Source;Term (English)\nmenu;café au lait\nlab;1,4-dioxane\n", "utf-8"),
+        ("a.csv", "Code;Benennung\nA1;café au lait\nB2;1,4-dioxane\n", "utf-8"),
+        ("a.tsv", "FOOD:4\tcafé au lait\nCHEBI:47032\t1,4-dioxane\n", "utf-8"),
+        ("a.txt", "1. café au lait\n2) 1,4-dioxane\n", "utf-8"),
+        ("a.md", "# Terms\n\n- café au lait\n- 1,4-dioxane\n", "utf-8"),
         ("a.csv", 'term\ncafé au lait\n"1,4-dioxane"\n', "utf-8"),
     ],
 )
 def test_lists_as_people_save_them(tmp_path, name, text, encoding):
     (tmp_path / name).write_bytes(text.encode(encoding))
     assert read_terms(tmp_path / name) == ["café au lait", "1,4-dioxane"]
+
+
+@pytest.mark.parametrize("terms", [["CD4", "CD8"], ["1. FC Köln", "club"], ["serial number", "bar code"]])
+def test_terms_that_look_like_ids_or_numbers_are_kept(tmp_path, terms):
+    (tmp_path / "a.tsv").write_text(lines(f"{term}\tabout {term}" for term in terms))
+    assert read_terms(tmp_path / "a.tsv") == terms
+
+
+def test_an_abbreviation_in_brackets_is_no_part_of_a_term(study):
+    typed = ["chronic kidney disease (CKD)", "iridium (III)", "bank (finance)", "type 2 (NIDDM) diabetes"]
+    expected = ["chronic kidney disease", "iridium iii", "bank finance", "type 2 niddm diabetes"]
+    assert Results(study.results).search.keys(typed).to_pylist() == expected
+
+
+def test_a_listed_head_decides_though_the_list_has_no_compound(study, ask):
+    beast, dish = toy.NOUNS["animal"][1], toy.NOUNS["food"][1]
+    (study.folder / "compounds.txt").write_text(f"{beast} {dish}\n{dish} {beast}\n")
+    rows = json.loads(ask("classify", "--terms", "compounds.txt", "-n", "1", "-f", "json").stdout)
+    assert [(row["class"], row["features"][:5]) for row in rows] == [("food", "head="), ("animal", "head=")]
+
+
+def test_explain_after_new_text_and_a_run_of_discovery_alone(tmp_path):
+    study = Study(tmp_path, measures=["blend"])
+    study.run("unsupervised", "discovery")
+    assert "blend" in Results(study.results).explain(DISH, "food")
+    (tmp_path / "corpus/2.conllu").write_text(toy.conllu(toy.corpus(100, 2)))
+    study.run("discovery")
+    parts = Results(study.results).explain(DISH, "food")
+    assert "blend" not in parts
+    assert DISH in parts["support"]["sentence"][0]
 
 
 def test_an_encoder_in_a_folder_is_used_until_the_study_drops_it(study, monkeypatch):

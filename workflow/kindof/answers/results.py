@@ -15,7 +15,7 @@ from kindof.discovery.ontology import Ontology
 from kindof.errors import InputError, unknown_name
 from kindof.registry import WORDNET_CLASSES
 from kindof.spaces.space import Space
-from kindof.storage.lineage import require_current
+from kindof.storage.lineage import is_current, require_current
 from kindof.storage.parquet import positions_in
 from kindof.storage.scores import NO_SPACE, chosen_configurations
 
@@ -93,7 +93,7 @@ class Results(FinishedStudy):
         return build_taxonomy(self.search, chosen, ontology, min_confidence)
 
     def explain(self, x: str, y: str, context: str | None = None, top: int = 8) -> dict[str, pd.DataFrame]:
-        """Return the `pair`, and what the study has on it.
+        """Return the `pair`, and what the study has on it that is up to date.
 
         That is the `support` for the search's confidence, the terms of `blend`, the two words' `contexts`,
         and the `sentences` that match the pair itself.
@@ -115,9 +115,11 @@ class Results(FinishedStudy):
 
             parts["pair"] = parts["pair"].join(self.search.judged(x, y))
             parts["support"] = supporting_matches(self.search, x, y, top)
-        if self.layout.grid().exists() and "blend" in self.scorers:
+        grid = self.layout.grid()
+        # After a run of `discovery` alone, the search is current and the scorers may not be.
+        if grid.exists() and "blend" in self.scorers and (not searched or is_current(self.layout, grid)):
             scorers = self.scorers_for("blend", NO_SPACE)
-            parts["pair"]["blend"] = scorers.scores(chosen_configurations(self.layout.grid())["blend"], pair)
+            parts["pair"]["blend"] = scorers.scores(chosen_configurations(grid)["blend"], pair)
             parts["blend"] = explanation.blend_terms(scorers.needs, pair)
         if context or self.contexts or not searched:
             space = Space(self.space_folder(context or next(iter(self.contexts), "dep")), "plmi")

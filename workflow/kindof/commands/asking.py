@@ -15,11 +15,13 @@ from kindof.commands.options import (
     Header,
     Params,
     StudyFile,
+    TermFile,
     Top,
     Weighting,
     reading,
     results_folder,
     settings,
+    terms_in,
 )
 from kindof.errors import InputError, notice
 
@@ -94,7 +96,8 @@ def explain(
 
 
 def classify(
-    words: Annotated[list[str], Argument(metavar="WORD...", help="Nouns.")],
+    words: Annotated[list[str] | None, Argument(metavar="WORD...", help="Nouns.")] = None,
+    terms: TermFile = None,
     classes: Annotated[
         str | None,
         Option(
@@ -110,7 +113,9 @@ def classify(
     format: As = Format.table,
 ) -> None:
     """The likeliest classes of nouns, and the features behind them."""
+    if bool(words) == bool(terms):
+        raise InputError("give nouns, or a file of them as --terms")
     study = kindof.Results(results_folder(results, configfile))
     classes = study.class_set(f"level{classes}" if classes and classes.isdigit() else classes)
-    table = study.classify(words, classes, top)
+    table = study.classify(terms_in(terms) or words or [], classes, top)
     show({f"The likeliest classes ({classes})": table}, format)

@@ -17,20 +17,19 @@ from kindof.commands.options import (
     Header,
     Params,
     StudyFile,
+    TermFile,
     Top,
     Weighting,
     reading,
     results_folder,
     settings,
+    terms_in,
 )
 from kindof.errors import InputError, notice
 from kindof.storage.whole import whole_files
 
 _SHOWN_TERMS = 50
 _NAMED = 5  # terms in one notice
-TermFile = Annotated[
-    Path | None, Option("--terms", help="A file with a term on each line, a table or an ontology.")
-]
 
 
 def terms(
@@ -67,9 +66,9 @@ def search(role: str) -> Callable[..., None]:
         if (term is None) == (terms is None):
             raise InputError("give one term, or a file of them as --terms")
         study = kindof.Results(results_folder(results, configfile))
-        asked = _read(terms) or [str(term)]
+        asked = terms_in(terms) or [str(term)]
         table = getattr(study, role)(
-            asked, scorer, top, _read(candidates), **settings(context, weighting, param)
+            asked, scorer, top, terms_in(candidates), **settings(context, weighting, param)
         )
         if scorer not in (None, "search") or table["confidence"].isna().any():
             shown = table if format != Format.table else table.iloc[:, :4]
@@ -102,12 +101,14 @@ def taxonomy(
 
     if out.suffix.lower() not in SUFFIXES:
         raise InputError(f"{out}: the name must end in one of {', '.join(SUFFIXES)}")
+    if not into and (columns or header is not None):
+        raise InputError("--columns and --header describe --into; in --terms, head the column `term`")
     for read in (terms, into and Path(into)):
         if read and out.exists() and Path(read).exists() and out.samefile(read):
             raise InputError(f"{out} is read by this command, and is never altered; choose another name")
     study = kindof.Results(results_folder(results, configfile))
     with whole_files(out, overwrite=force) as (draft,):
-        listed, ontology = _read(terms), study.ontology(into, **reading(columns, header)) if into else None
+        listed, ontology = terms_in(terms), study.ontology(into, **reading(columns, header)) if into else None
         edges = study.taxonomy(listed, ontology, min_confidence)
         write_taxonomy(draft, edges, ontology.ids_of(edges["term"]) if ontology else {})
     placed = edges[edges["parent"] != ""]
@@ -115,12 +116,6 @@ def taxonomy(
         f"wrote {out}: {placed['term'].nunique():,} of {edges['term'].nunique():,} terms have a parent, "
         f"and {(placed['confidence'] >= 0.5).sum():,} edges have a confidence of 0.5 or more"
     )
-
-
-def _read(path: Path | None) -> list[str] | None:
-    from kindof.discovery.lists import read_terms
-
-    return read_terms(path) if path else None
 
 
 def _say_what_stood_in(study: Any, asked: list[str]) -> None:

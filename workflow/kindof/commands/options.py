@@ -31,6 +31,9 @@ Columns = Annotated[
 Header = Annotated[
     bool | None, Option("--header/--no-header", help="Whether a file has one. Default: found out.")
 ]
+TermFile = Annotated[
+    Path | None, Option("--terms", help="A file with a term on each line, a table or an ontology.")
+]
 Force = Annotated[bool, Option("--force", help="Replace files that exist.")]
 
 
@@ -46,6 +49,12 @@ def results_folder(given: Path | None, study: Path | None) -> Path:
         choices = f"one of {', '.join(map(str, found))}" if found else "a study's results folder"
         raise InputError(f"give {choices} as --results" + ("" if found else ", or start with `kindof run`"))
     return found[0]
+
+
+def terms_in(path: Path | None) -> list[str] | None:
+    from kindof.discovery.lists import read_terms
+
+    return read_terms(path) if path else None
 
 
 def reading(columns: str | None, header: bool | None) -> dict[str, Any]:

@@ -6,6 +6,7 @@ import os
 import re
 import signal
 import sys
+from difflib import get_close_matches
 from importlib.util import find_spec
 from itertools import chain, count, pairwise
 from pathlib import Path
@@ -14,7 +15,7 @@ from typing import Annotated
 from typer import Argument, Context, Option
 
 from kindof.commands.options import Force
-from kindof.errors import InputError, notice
+from kindof.errors import InputError, notice, unknown_name
 from kindof.storage.downloads.catalogue import PUBLISHED_DATASETS
 from kindof.storage.streams import COMPRESSED_SUFFIXES
 from kindof.storage.whole import whole_files
@@ -66,6 +67,10 @@ def run(context: Context) -> None:
     opening = next(
         (index for index, argument in enumerate(arguments) if argument.startswith("-")), len(arguments)
     )
+    for target in set(arguments[:opening]) - set(TARGETS):
+        # Any other may be a rule or a file, which Snakemake knows.
+        if target.isalpha() and get_close_matches(target, TARGETS, cutoff=0.85):
+            raise unknown_name("target", target, TARGETS)
     command = [*targets, *arguments[:opening], *defaults, *workflow, *arguments[opening:]]
     signal.signal(signal.SIGPIPE, signal.SIG_IGN)  # a run goes on when its reader has gone
     main(command)

@@ -33,6 +33,13 @@ def definitions(phrases: Phrases) -> Counter[tuple[str, str]]:
     return found
 
 
+def without_abbreviation(term: str) -> str:
+    """Return `cystic fibrosis` for `cystic fibrosis (CF)`. Any other bracket is part of its term."""
+    text, _, short = term.rstrip().removesuffix(")").rpartition("(")
+    is_defined = re.match(_SHORT_FORM, short) and short.strip("IVX") and long_form(short, text.strip())
+    return text.strip() if is_defined else term
+
+
 def long_form(short: str, text: str) -> str | None:
     """Return the shortest ending of the text that has the letters in order, and the first at a
     word's start.

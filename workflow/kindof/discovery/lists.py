@@ -1,11 +1,13 @@
 """Users' lists of terms, and the examples that a search learns from."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
+from kindof.discovery.abbreviations import without_abbreviation
 from kindof.discovery.ontology import is_ontology, read_ontology
 from kindof.errors import InputError
 from kindof.storage.headers import names_an_id, rank_of
@@ -15,22 +17,15 @@ from kindof.storage.sheets import Row, read_lines, read_sheet
 MAX_TERM_CHARACTERS = 300
 _TITLE_ROWS = 5
 _TABLES = (".csv", ".xlsx", ".xlsm", ".xls", ".ods")
-_HEADERS = {
-    "term",
-    "word",
-    "name",
-    "label",
-    "query",
-    "concept",
-    "noun",
-    "lemma",
-    "candidate",
-    "preferred term",
-}
+_HEADING = re.compile(
+    r"(pref(erred)?[ _]?)?(term|word|name|label|query|concept|noun|lemma|candidate)s?( ?\(.*\))?", re.I
+)
+_ID = r"[\d.]+|\S+[:_/#]\d+|[A-Z]+-?0\d\d+"  # 7, DOID:4 or T001; not CD4, which is a term
+_LIST_MARK = re.compile(r"(\(?\d+[.)]|[-*•–]) ")
 
 
 def read_terms(path: Path) -> list[str]:
-    """Return the terms of a file with one on each line, or of the first column of a table, in order."""
+    """Return the terms of a file with one on each line, or of a table's column of terms, in order."""
     if is_ontology(path):
         return list(read_ontology(path).labels.values())
     is_table = path.suffix.lower() in _TABLES
@@ -42,8 +37,10 @@ def read_terms(path: Path) -> list[str]:
         ]
     if header := _header(rows, is_table):
         rows, column = rows[header[0] + 1 :], header[1]
+    elif len(rows) > 1 and names_an_id(rows[0].cells[0]) and _all_open_with(r"\S*\d\S*", rows[1:]):
+        rows, column = rows[1:], 1
     else:
-        column = int(all(row.cells[0].isdigit() and len(row.cells) > 1 for row in rows))  # after a number
+        column = int(_all_open_with(_ID, rows))
     terms = [
         (row.line, row.cells[column]) for row in rows if row.cells[column : column + 1] not in ([], [""])
     ]
@@ -54,7 +51,12 @@ def read_terms(path: Path) -> list[str]:
             )
     if not terms:
         raise InputError(f"{path}: holds no terms; give one on each line")
-    return [" ".join(term.split()) for _, term in terms]
+    texts = [" ".join(term.split()) for _, term in terms]
+    return [_LIST_MARK.sub("", text) for text in texts] if all(map(_LIST_MARK.match, texts)) else texts
+
+
+def _all_open_with(code: str, rows: list[Row]) -> bool:
+    return all(len(row.cells) > 1 and re.fullmatch(code, row.cells[0]) for row in rows)
 
 
 def _header(rows: list[Row], is_table: bool) -> tuple[int, int] | None:
@@ -65,8 +67,9 @@ def _header(rows: list[Row], is_table: bool) -> tuple[int, int] | None:
         wide = sum(map(bool, names)) > 1 and (
             is_table or all(names_an_id(each) or rank_of(each) is not None for each in names[:2])
         )
-        if (wide or (not at and (is_table or names == ["term"]))) and not _HEADERS.isdisjoint(names):
-            return at, next(column for column, name in enumerate(names) if name in _HEADERS)
+        headings = [column for column, cell in enumerate(row.cells) if _HEADING.fullmatch(cell)]
+        if (wide or (not at and (is_table or names == ["term"]))) and headings:
+            return at, headings[0]
         if at and wide and all(sum(map(bool, earlier.cells)) > 1 for earlier in rows[:at]):
             break
     return None
@@ -133,4 +136,4 @@ def write_listed(*, examples: Path, table: Path, files: Sequence[Path] = ()) -> 
     """Write the terms that are counted whether or not kindof would extract them."""
     known = pd.read_parquet(examples)
     terms = {*known["term"], *known["parent"], *(term for path in files for term in read_terms(path))}
-    write_table(table, pd.DataFrame({"term": sorted(terms)}, dtype=str))
+    write_table(table, pd.DataFrame({"term": sorted(set(map(without_abbreviation, terms)))}, dtype=str))

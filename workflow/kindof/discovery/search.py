@@ -9,6 +9,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from kindof.discovery.abbreviations import without_abbreviation
 from kindof.discovery.encoder import Encodings
 from kindof.discovery.features import Features, Request
 from kindof.discovery.index import TermIndex
@@ -31,7 +32,11 @@ class Search:
         self._examples = pd.DataFrame(columns=["term", "parent"], dtype=str) if examples is None else examples
 
     def keys(self, terms: Sequence[str]) -> pa.Array:
-        return self.index.grammar.keys(pc.replace_substring_regex(strings(terms), r"(.)-n\s*$", r"\1"))
+        """Return the key of each term as a user typed it."""
+        typed = pc.replace_substring_regex(strings(terms), r"(.)-n\s*$", r"\1")
+        bracketed = pc.match_substring(typed, "(")
+        plain = strings(list(map(without_abbreviation, typed.filter(bracketed).to_pylist())))
+        return self.index.grammar.keys(pc.replace_with_mask(typed, bracketed, plain))
 
     @cached_property
     def examples(self) -> pd.DataFrame:
