@@ -12,6 +12,7 @@ import tarfile
 import numpy as np
 import pandas as pd
 import pytest
+import yaml
 from typer.testing import CliRunner
 
 import toy
@@ -94,3 +95,17 @@ def test_a_run_continues_in_it(old, tmp_path):
         np.testing.assert_allclose(both["score_x"], both["score_y"])
     assert Results(old).score([(DISH, "food")])["known"].all()
     assert "Nothing to be done" in subprocess.run(command, capture_output=True, text=True, check=True).stderr
+
+
+def test_its_parse_is_kept_by_the_changelogs_steps(old, tmp_path):
+    """Release 0.1 named a parse as it named shards of CoNLL-U, so these stand for one."""
+    for file in (tmp_path / "corpus").iterdir():
+        file.write_text("This is the text that was parsed, and it is in English.")
+    (tmp_path / "model").mkdir()  # with which nothing could be parsed
+    study = yaml.safe_load((tmp_path / "study.yaml").read_text())
+    study["corpus"] = [{"path": "corpus", "format": "text", "parser": "spacy", "model": "model"}]
+    (tmp_path / "study.yaml").write_text(yaml.safe_dump(study))
+    for step in ("downloads", "spaces --touch", "discovery"):
+        command = [sys.executable, "-m", "kindof", "run", *step.split(), "--configfile", "study.yaml"]
+        subprocess.run(command, capture_output=True, check=True)
+    assert Results(old).hypernyms(DISH)["answer"][0] == "food"

@@ -87,6 +87,15 @@ class Session:
     def _check(self) -> None:
         checks.check_results_folder(self._results)
         checks.check_files(self.plan)
+        if self._workflow.touch:
+            self._adopt_old_parses()
+
+    def _adopt_old_parses(self) -> None:
+        """Give the parses of release 0.1 their present names, so that `--touch` finds and keeps them."""
+        for name in self.plan.parts:
+            old, new = self._results.tokens.each(part=[name.removeprefix("text"), name])
+            if old.exists() and not new.exists():
+                old.rename(new)
 
     def _start(self) -> None:
         workflow = self._workflow
