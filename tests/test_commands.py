@@ -185,3 +185,13 @@ def test_users_scores_and_matrices_join_the_grid(whole):
     grid = whole.table().query("dataset == 'mine'")
     assert grid.query("measure == 'oracle'")["ap_at_all"].min() == 1
     assert grid.query("context == 'old'")["coverage"].min() == 1
+
+
+@pytest.mark.parametrize(
+    ("names", "is_swapped"),
+    [(["hypernym", "hyponym"], True), (["y", "x"], True), (["parent", "thing"], True)]
+    + [(names, False) for names in (["x", "y"], ["term", "thing"], ["thing", "term"], [0, 1])],
+)
+def test_a_data_frame_of_pairs_is_read_by_its_names(whole, names, is_swapped):
+    pairs = pd.DataFrame([["food", DISH] if is_swapped else [DISH, "food"]], columns=names)
+    assert Results(whole.results).score(pairs, "cosine")["y"].tolist() == ["food-n"]

@@ -30,6 +30,8 @@ def fresh():
         ("import sys\nsys.path.insert(0, 'lib')\nimport far", "lib/far.py"),
         ("import importlib\nimportlib.import_module('helper')", "helper.py"),
         ("WEIGHTS = open('weights.csv')", "weights.csv"),
+        ("import os\nWEIGHTS = open(os.path.join('data', 'weights.csv'))", "data/weights.csv"),
+        ("WEIGHTS = Path(__file__).parent / 'data' / 'weights.csv'", "data/weights.csv"),
     ],
 )
 def test_a_users_code_is_followed_into_what_it_loads(tmp_path, fresh, use, helper):

@@ -247,3 +247,21 @@ def test_published_datasets_give_table_1(tmp_path, name):
     counts.pop("entailm", None)
     assert counts | {"all": sum(counts.values())} == TABLE_1[name]
     assert metadata_of(open_table(tmp_path / "out.parquet"))["label_conflicts"] == 364 * (name == "EVALution")
+
+
+@pytest.mark.parametrize(("header", "last"), [("label,prob", ".2"), ("gold,prediction", "1")])
+def test_gold_labels_are_never_taken_for_a_models_scores(tmp_path, header, last):
+    file = written(tmp_path, f"x,y,{header}\ndog,animal,1,0\ndog,cat,0,{last}\noak,tree,1,1")
+    with pytest.raises(InputError, match=f"cannot tell whether '{header.split(',')[1]}' holds the model's"):
+        read_scored(file)
+    assert read_scored(file, columns=["x", "y", "_", "score"])["score"].tolist() == [0, float(last), 1]
+
+
+def test_a_models_yes_or_no_is_a_score(tmp_path):
+    file = written(tmp_path, ",id,x,y,label\n0,7,dog,animal,yes\n1,8,dog,cat,no")
+    assert read_scored(file)["score"].tolist() == [1, 0]
+
+
+def test_two_scores_of_one_pair_are_both_located(tmp_path):
+    with pytest.raises(InputError, match=":4: the pair dog, cat has another score on line 2"):
+        read_scored(written(tmp_path, "x,y,score\ndog,cat,.1\ndog,animal,.9\nDog,cat,.3"))

@@ -20,6 +20,7 @@ PACKAGE = Path(__file__).parent
 EVERYTHING = "*"
 # These cannot change a result.
 _NEUTRAL = {
+    "kindof.digest",
     "kindof.errors",
     "kindof.kernels",
     "kindof.parallel",
@@ -34,6 +35,7 @@ _DISTRIBUTIONS = {
     "bs4": "beautifulsoup4",
     "markdown_it": "markdown-it-py",
 }
+_JOINED_FOLDERS = 3
 Definition = tuple[Path, str]  # a file, and a name in it
 
 
@@ -60,6 +62,16 @@ def code_digests(*roots: Definition) -> dict[str, str]:
         label: sha256("".join(sorted(found)).encode()).hexdigest()[:12] for label, found in texts.items()
     }
     return dict(sorted((digests | versions).items()))
+
+
+def users_files(file: Path) -> set[Path]:
+    """Return a user's file, with the modules and the data of theirs that it reaches as it is now."""
+    found, waiting = set(), [file]
+    while waiting:
+        found.add(path := waiting.pop())
+        reached = _Module(path).definition(EVERYTHING)[1] if path.suffix == ".py" else set()
+        waiting += {each.resolve() for each, _ in reached if not each.is_relative_to(PACKAGE)} - found
+    return found
 
 
 @cache
@@ -147,11 +159,17 @@ class _Module:
 
     def _files_named(self, texts: set[str]) -> Iterator[Path]:
         """Yield the files that strings name: a template or a word list, or a module that a user loads."""
-        folders = [self.file.parent, Path.cwd()] if self.is_users else [self.file.parent]
-        for text in texts:
-            if 0 < len(text) < 200 and text.isprintable() and (self.is_users or "." in text):
-                names = [text, f"{text}.py"] if self.is_users else [text]
-                yield from filter(Path.is_file, (folder / name for folder in folders for name in names))
+        names = [text for text in texts if 0 < len(text) < 200 and text.isprintable()]
+        folders = {self.file.parent}
+        if self.is_users:
+            folders.add(Path.cwd())
+            for _ in range(_JOINED_FOLDERS):  # as in os.path.join("data", "weights.txt")
+                below = (folder / name for folder in folders for name in names)
+                folders |= {path.resolve() for path in below if path.is_dir()}
+            names += [f"{name}.py" for name in names]
+        else:
+            names = [name for name in names if "." in name]
+        yield from filter(Path.is_file, (folder / name for folder in folders for name in names))
 
     def _sources(self, module: str, member: str) -> set[Definition]:
         """Return where an import leads, unless that is an installed library."""

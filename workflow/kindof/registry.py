@@ -4,12 +4,11 @@ Their files are read, not imported, so listing them is instant.
 """
 
 import ast
-import importlib.util
 import re
-import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
+from importlib import import_module
 from itertools import product
 from pathlib import Path
 from typing import Any
@@ -54,7 +53,11 @@ class Part:
     @property
     def module(self) -> Any:
         """Its file, imported."""
-        return _load(self.file, self.file.stat().st_mtime_ns)
+        if self.file.is_relative_to(_PACKAGE):
+            return import_module(".".join(self.file.relative_to(_PACKAGE.parent).with_suffix("").parts))
+        from kindof.own_code import load_own
+
+        return load_own(self.file)
 
     def check_parameters(self, given: Mapping[str, Any]) -> None:
         for name in given.keys() - set(self.parameters):
@@ -141,17 +144,3 @@ def _constants(kind: str) -> tuple[str, ...]:
     return {"measure": ("GRID", "NEEDS", "PER_SPACE", "NOTE"), "context": ("NAMES", "NEEDS", "SUMS")}.get(
         kind, ()
     )
-
-
-@cache
-def _load(file: Path, _modified: int) -> Any:
-    if file.is_relative_to(_PACKAGE):
-        return importlib.import_module(".".join(file.relative_to(_PACKAGE.parent).with_suffix("").parts))
-    if (folder := str(file.absolute().parent)) not in sys.path:
-        sys.path.append(folder)  # for the helper modules beside it
-    spec = importlib.util.spec_from_file_location(f"kindof_own_{file.stem}", file)
-    assert spec
-    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-    # From the source, since bytecode caches miss an edit made within the same second.
-    exec(compile(file.read_bytes(), file, "exec"), module.__dict__)
-    return module

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from kindof.errors import InputError
+from kindof.errors import InputError, notice
 from kindof.needs import NeededFiles, Needs
 from kindof.pairs import Pairs, coded
 from kindof.parallel import in_threads, with_progress
@@ -95,8 +95,12 @@ def score_everywhere(
     )
     file = scorers.own.get(measure)
     is_table = bool(file and file.suffix == ".parquet")
-    if is_table and len(table) and np.isnan(values := list(values)).all():
-        raise InputError(f"{file}: scores none of the datasets' pairs; `kindof export pairs` lists them")
+    if is_table and len(table):
+        scored = np.count_nonzero(~np.isnan(values := list(values)))
+        if not scored:
+            raise InputError(f"{file}: scores none of the datasets' pairs; `kindof export pairs` lists them")
+        if 2 * scored < len(table):
+            notice(f"{measure} scores only {scored:,} of the {len(table):,} pairs; the rest rank last")
     # Where the user's file is, for questions that are put to the finished study, even if it has moved.
     where = {"file": str(file.absolute()), "nearby": os.path.relpath(file, scores.parent)} if file else {}
     write_scores(scores, table, tried, values, note=scorers.measure(measure).note, is_table=is_table, **where)

@@ -13,6 +13,7 @@ from kindof.corpus.words import normalise
 from kindof.errors import InputError, unknown_name
 from kindof.registry import Part, find
 from kindof.spaces.pairs import SpacePairs, apply_measure
+from kindof.storage.headers import rank_of
 from kindof.storage.layout import NEEDS, Layout
 from kindof.storage.lineage import require_current
 from kindof.storage.matrix import load_rows
@@ -135,6 +136,9 @@ def weightings_in(folder: Path) -> list[str]:
 def distinct_words(pairs: Iterable[Sequence[str]]) -> tuple[list[str], np.ndarray]:
     """Return the words of the pairs, and the indices of the x and of the y among them."""
     rows = pairs.to_numpy().tolist() if hasattr(pairs, "to_numpy") else list(pairs)
+    ranks = [rank_of(str(name)) for name in getattr(pairs, "columns", ())]
+    if len(ranks) == 2 and (ranks[0] or 0) > (ranks[1] or 0) and (None not in ranks or {2, -2} & set(ranks)):
+        rows = [row[::-1] for row in rows]  # a data frame that names the hypernym first
     message = 'pairs must be a list of (x, y) strings, such as [("dog-n", "animal-n")]'
     try:
         flat = pa.array(rows, pa.list_(pa.string(), 2)).flatten()

@@ -35,6 +35,7 @@ _RELATIONS = {
 }
 _NUMBER = r"[-+−]?(?:[\d.,]*\d[\d.,]*(?:e[-+]?\d+)?|inf)"
 _ID = r"\d+|[a-z]+[:_]\d+|https?://\S+"
+_NUMERIC = ("label", "score", "id")
 _TECHNICAL = "hyponym|hypero?nym|broader|narrower|(sub|super)class"
 _TITLE_ROWS = 20
 _MOST_RELATIONS = 60
@@ -53,6 +54,7 @@ class WordTable:
     roles: list[str]
     header_line: int | None
     ids: pd.Series | None  # a column that is skipped because it holds ids
+    other_numbers: list[str]  # the headings of columns of numbers or labels that were given no role
 
     def reading(self, **names: str) -> str:
         """Return how the file was understood, in a few words. `names` renames roles."""
@@ -107,7 +109,11 @@ def read_word_table(
         ),
         None,
     )
-    return WordTable(path, table, roles, cells.index[0] if header else None, ids)
+    headings = cells.iloc[0][skipped].items() if header and not columns else ()
+    numbers = [
+        name for at, name in headings if name and not names_an_id(name) and _content(body[at]) in _NUMERIC
+    ]
+    return WordTable(path, table, roles, cells.index[0] if header else None, ids, numbers)
 
 
 def _width(row: Row) -> int:
@@ -161,7 +167,7 @@ def _opens_with_a_header(path: Path, cells: pd.DataFrame, classes: bool) -> bool
     first, rest = cells.iloc[0].str.lower(), cells.iloc[1:]
     for column in cells:
         content, cell = _content(rest[column]), first[column]
-        typed = content in ("label", "score", "id") and len(rest) > 2 and (cells.shape[1] > 2 or classes)
+        typed = content in _NUMERIC and len(rest) > 2 and (cells.shape[1] > 2 or classes)
         if (
             typed
             and cell not in ("", "nan", "na", "n/a")

@@ -39,6 +39,8 @@ def open_zip(path: Path) -> Iterator[ZipFile]:
 def _damage_named(path: Path) -> Iterator[None]:
     try:
         yield
+    except FileNotFoundError as error:
+        raise InputError(f"{error.filename}: No such file (paths start from {Path.cwd()})") from error
     except Exception as error:
         # Each compression library has an exception of its own.
         from_codec = type(error).__name__ in ("BadZipFile", "ZstdError", "IsalError", "error")

@@ -21,7 +21,10 @@ def read_pairs(path: Path, wanted: Sequence[str] = (), **reading: Any) -> pd.Dat
 
     The index is the line number, and `attrs["reading"]` says how the columns were understood.
     """
-    table = read_word_table(path, **reading)
+    return _pairs_in(read_word_table(path, **reading), wanted)
+
+
+def _pairs_in(table: WordTable, wanted: Sequence[str]) -> pd.DataFrame:
     roles = ["x", "y", "pos", "x_pos", "y_pos", *wanted]
     pairs = pd.DataFrame({role: _checked(table, role) for role in roles if role in table.cells})
     for slot in ("x", "y"):
@@ -96,14 +99,22 @@ def read_dataset(path: Path, graded: bool, **reading: Any) -> pd.DataFrame:
 
 def read_scored(path: Path, **reading: Any) -> pd.DataFrame:
     """Return x, y and `score`, with each pair once."""
-    rows = read_pairs(path, ["score", "label"], **reading)
+    table = read_word_table(path, **reading)
+    if "score" not in table.cells and table.other_numbers:  # then a `label` is likely to be the gold one
+        raise InputError(
+            f"{path}: cannot tell whether {table.other_numbers[0]!r} holds the model's scores; "
+            "give their column the heading `score`, or list the `columns`, such as [x, y, _, score]"
+        )
+    rows = _pairs_in(table, ["score", "label"])
     if "score" not in rows and "label" not in rows:
         raise InputError(f"{path}: needs three columns: x, y and score")
     rows = rows.assign(score=rows.get("score", rows.get("label")).astype(float))[
         ["x", "y", "score"]
     ].drop_duplicates()
     if (repeated := rows.duplicated(["x", "y"])).any():
-        raise InputError(f"{path}:{repeated.idxmax()}: this pair has another score on an earlier line")
+        x, y = rows.loc[repeated.idxmax(), ["x", "y"]]
+        first = ((rows["x"] == x) & (rows["y"] == y)).idxmax()
+        raise InputError(f"{path}:{repeated.idxmax()}: the pair {x}, {y} has another score on line {first}")
     return rows
 
 

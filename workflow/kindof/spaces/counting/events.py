@@ -26,6 +26,8 @@ def event_runs(
 
     def keyed(tokens: Tokens) -> Iterator[Keyed]:
         for event in context.module.events(tokens, **context.settings):
+            if len(event) != 3:
+                raise InputError(f"{context.file}: events() must `yield` targets, contexts and marks")
             target, other, mark = np.broadcast_arrays(*map(np.asarray, event))
             for values, size in ((target, len(tokens.word)), (other, len(tokens.word)), (mark, marks)):
                 if values.dtype.kind not in "iu" or (
