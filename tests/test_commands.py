@@ -194,4 +194,4 @@ def test_users_scores_and_matrices_join_the_grid(whole):
 )
 def test_a_data_frame_of_pairs_is_read_by_its_names(whole, names, is_swapped):
     pairs = pd.DataFrame([["food", DISH] if is_swapped else [DISH, "food"]], columns=names)
-    assert Results(whole.results).score(pairs, "cosine")["y"].tolist() == ["food-n"]
+    assert Results(whole.results).score(pairs, "inv_cl")["y"].tolist() == ["food-n"]
