@@ -28,6 +28,9 @@ DEFAULT = yaml.safe_load((ROOT / "config.yaml").read_text())
         ("datasets: [{name: a, path: b, columns: [x, why]}]", "'why' is no role"),
         ("datasets: [{name: a, path: b, columns: [x, label]}]", "must name x and y"),
         ("corpus: [{path: a, fromat: conllu}]", r"corpus\[0\].fromat: .*did you mean 'format'"),
+        ("corpus: texts", r"corpus\[0\]: say its format too, as in \{path: texts, format: text\}"),
+        ("measures: []", "measures: .*at least 1 item"),
+        ("datasets:", "datasets: .*valid list"),
         ("min_count: 0", "min_count: .*greater than 0"),
         ("supervised: {vectors: [{name: a, pth: b}]}", "did you mean 'path'"),
         ("supervised: {vectors: [glove]}", "need a `path`, `url` or `encoder`"),
@@ -44,6 +47,27 @@ def test_a_fault_names_its_key(keys, message):
 def test_the_shipped_studies_are_valid(path):
     keys = yaml.safe_load(path.read_text())
     assert read_study(DEFAULT | keys).results.name == (path.stem if "corpus" in keys else "default")
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        "corpus: [{path: a, format: conllu}]",
+        "measures: [cosine]",
+        "contexts: [dep]",
+        "weightings: [ppmi]",
+        "datasets: [{name: a, path: b}]",
+        "spaces: [{name: a, path: a.sm}]",
+        "suite: [corpus]",
+        "patterns: [mine.yaml]",
+        "discovery: {terms: [a], examples: [b], scorers: [blend]}",
+        "supervised: {vectors: [svd_dep], methods: [diff], penalties: [l1], strengths: [0.5]}",
+        "acquisition: {classes: [supersenses]}",
+    ],
+)
+def test_a_list_of_one_needs_no_brackets(keys):
+    bare = keys.replace("[", "").replace("]", "")
+    assert read_study(DEFAULT | yaml.safe_load(bare)) == read_study(DEFAULT | yaml.safe_load(keys))
 
 
 def test_norwegian_is_not_false():

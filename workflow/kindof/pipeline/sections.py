@@ -62,11 +62,11 @@ def _check_name(kind: str, name: str, path: Path | None, built_in: tuple[str, ..
 Name = Annotated[str, Field(pattern=r"^\w[\w.-]*$")]
 UserPath = Annotated[Path, AfterValidator(Path.expanduser)]
 Encoding = Annotated[str, AfterValidator(_known_encoding)]
-Distinct = AfterValidator(_distinct)
-Selection = Field(min_length=1), Distinct
 # YAML reads `no`, the code of Norwegian, as false.
 Word = BeforeValidator(lambda word: {False: "no", True: "yes"}[word] if isinstance(word, bool) else word)
-OneOrMore = BeforeValidator(lambda given: given if isinstance(given, list) else [given])
+OneOrMore = BeforeValidator(lambda given: given if isinstance(given, list | tuple | None) else [given])
+Distinct = OneOrMore, AfterValidator(_distinct)
+Selection = Field(min_length=1), *Distinct
 ByPath = BeforeValidator(lambda entry: {"path": entry} if isinstance(entry, str) else entry)
 ByName = BeforeValidator(lambda entry: {"name": entry} if isinstance(entry, str) else entry)
 
@@ -103,6 +103,13 @@ class Source(Section):
     """About how large a `path` that a rule of yours makes will be, uncompressed. Default: one job's worth."""
     share_parse: bool = True
     """Whether the parse is kept in your cache folder, for other studies of the same text."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _not_a_bare_path(cls, entry: Any) -> Any:
+        if isinstance(entry, str):
+            raise ValueError(f"say its format too, as in {{path: {entry}, format: text}}; or conllu or wacky")
+        return entry
 
     @model_validator(mode="after")
     def _spacy_needs_a_model_for_other_languages(self) -> Self:
@@ -223,9 +230,15 @@ class Discovery(Section):
     """Known hypernyms to learn from. An entry may be just its `path`."""
     encoder: str | None = None
     """A sentence encoder's name on the Hugging Face hub, or its folder. It needs the `models` extra."""
-    benchmarks: Annotated[list[Benchmark], Distinct] = []
+    benchmarks: Annotated[list[Benchmark], *Distinct] = []
     """Tests in the format of SemEval 2018 task 9."""
-    scorers: list[Name] = ["blend", "hearst_count", "hearst_ppmi", "hearst_svd", "frequency_diff"]
+    scorers: Annotated[list[Name], OneOrMore] = [
+        "blend",
+        "hearst_count",
+        "hearst_ppmi",
+        "hearst_svd",
+        "frequency_diff",
+    ]
     """Those of the study's measures that `patterns` tries against WordNet, beside the search; `[]`
     leaves this out.
     """
@@ -300,7 +313,7 @@ class Classes(Table):
 
 
 class Acquisition(Section):
-    classes: Annotated[list[Annotated[Classes, ByName]], Distinct] = [
+    classes: Annotated[list[Annotated[Classes, ByName]], *Distinct] = [
         Classes(name=name) for name in WORDNET_CLASSES
     ]
     """The sets of classes; `[]` leaves acquisition out."""
