@@ -8,8 +8,8 @@ from stages import ROOT
 
 OPENING = """# Config
 
-A study's keys. An unknown key is an error. Lists replace those of `config.yaml`. A list of one entry may be just
-that entry, and an entry that needs only its `name` may be just that name. Relative paths start from
+A study's keys. An unknown key is an error. Lists replace those of `config.yaml`. A list of one entry may be
+just that entry, and an entry that needs only its `name` may be just that name. Relative paths start from
 the folder in which you run.
 """
 

@@ -247,9 +247,10 @@ def test_an_abbreviation_in_brackets_is_no_part_of_a_term(study):
 
 def test_a_listed_head_decides_though_the_list_has_no_compound(study, ask):
     beast, dish = toy.NOUNS["animal"][1], toy.NOUNS["food"][1]
-    (study.folder / "compounds.txt").write_text(f"{beast} {dish}\n{dish} {beast}\n")
+    (study.folder / "compounds.txt").write_text(f"{beast} {dish}\n{dish} {beast}\n{beast}, {dish}\n")
     rows = json.loads(ask("classify", "--terms", "compounds.txt", "-n", "1", "-f", "json").stdout)
-    assert [(row["class"], row["features"][:5]) for row in rows] == [("food", "head="), ("animal", "head=")]
+    assert [row["class"] for row in rows] == ["food", "animal", "animal"]
+    assert all(row["features"].startswith("head=") for row in rows)
 
 
 def test_explain_after_new_text_and_a_run_of_discovery_alone(tmp_path):

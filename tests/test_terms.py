@@ -69,6 +69,33 @@ def test_a_term_is_whole_and_finds_a_hypernym_of_two_words(search, term):
     assert found.loc["genetic disorder", "count"] == 24
 
 
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Thrush, Oral", "oral thrush"),
+        ("Thrush,oral", "oral thrush"),
+        ("Leukemia, Myeloid, Acute", "acute myeloid leukemia"),
+        ("Leukemia, Acute (AL)", "acute leukemia"),
+        ("loss of appetite, severe", "severe loss of appetite"),
+        ("Diabetes, Type 2", "type 2 diabetes"),
+        ("cone-rod dystrophy, 1", "cone rod dystrophy 1"),  # as the corpus has it
+        ("hand, foot and mouth disease", "hand foot and mouth disease"),
+        ("dystonia, early with lesions", "dystonia early with lesions"),
+        ("1,4-dioxane", "1 4 dioxane"),
+        ("N,N-dimethylglycine", "n n dimethylglycine"),
+        ("bank (finance, law)", "bank finance law"),
+    ],
+)
+def test_a_thesauruss_inverted_term_is_turned_round(search, typed, meant):
+    assert search.keys([typed, "T-shirt"]).to_pylist() == [meant, "t shirt"]
+
+
+def test_an_inverted_term_gets_the_same_answers(search):
+    inverted, plain = (search.hypernyms([term]) for term in ("Lymphoma, B-Cell", "B-cell lymphoma"))
+    assert "genetic disorder" in set(plain["answer"])
+    assert inverted.drop(columns="query").equals(plain.drop(columns="query"))
+
+
 def test_a_spelling_has_the_votes_of_all_its_tags(tmp_path):
     spellings = ["DNA/NOUN", "DNA/PROPN"] * 3 + ["dna/NOUN"] * 4
     sentences = [flat(f"matter/NOUN is/AUX {spelling} ./PUNCT") for spelling in spellings]

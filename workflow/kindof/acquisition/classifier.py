@@ -90,7 +90,10 @@ class Classifier:
     def _spelled(self, words: list[str], chosen: np.ndarray) -> Profiles:
         stored = metadata_of(open_table(self._profile_files["features"]))
         derivations = stored["derivations"] if "derivations" in stored else Language.listed(None).derivations
-        matrix, names = spelled((words[at] for at in chosen), self.listed.nouns, derivations)
+        asked = [words[at] for at in chosen]
+        matrix, names = spelled(
+            self._terms.uninverted(asked) if self._terms else asked, self.listed.nouns, derivations
+        )
         return Profiles(matrix, pa.array(names, pa.string()))
 
     def _ranked(

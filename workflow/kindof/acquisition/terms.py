@@ -33,7 +33,11 @@ class TermEvidence:
 
     def rows(self, words: Sequence[str]) -> np.ndarray:
         """Return each word's term, or -1."""
-        return positions_in(self._index.keys, self._index.grammar.keys(words))
+        return positions_in(self._index.keys, self._index.keys_of(words))
+
+    def uninverted(self, words: Sequence[str]) -> list[str]:
+        """Return `oral_thrush` for `thrush,_oral`."""
+        return pc.replace_substring(self._index.grammar.uninverted(words), " ", "_").to_pylist()
 
     def profiles(self, rows: np.ndarray) -> Profiles:
         """Return the terms' matches and their nearest listed nouns, named as the features of a noun are."""
@@ -62,7 +66,7 @@ class TermEvidence:
         others = np.setdiff1d(index.arrays["neighbours"][:20_000], self._listed)
         if min(len(self._listed), len(others)) < _FEWEST_LISTED:
             return np.ones(len(words))
-        keys = index.grammar.keys(words)
+        keys = index.keys_of(words)
         universe = Universe(index, keys)
         inside, outside = (chance.permutation(each)[:_SAMPLED] for each in (self._listed, others))
         known, strange = (Queries(universe, each, None) for each in (inside, outside))

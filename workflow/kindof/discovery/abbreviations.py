@@ -36,8 +36,9 @@ def definitions(phrases: Phrases) -> Counter[tuple[str, str]]:
 def without_abbreviation(term: str) -> str:
     """Return `cystic fibrosis` for `cystic fibrosis (CF)`. Any other bracket is part of its term."""
     text, _, short = term.rstrip().removesuffix(")").rpartition("(")
-    is_defined = re.match(_SHORT_FORM, short) and short.strip("IVX") and long_form(short, text.strip())
-    return text.strip() if is_defined else term
+    readings = text.strip(), " ".join(part.strip() for part in reversed(text.split(",")))  # if it is inverted
+    is_short = re.match(_SHORT_FORM, short) and short.strip("IVX")
+    return text.strip() if is_short and any(long_form(short, each) for each in readings) else term
 
 
 def long_form(short: str, text: str) -> str | None:

@@ -31,7 +31,7 @@ def write_encodings(
         top_indices(usefulness(terms.count, arrays["as_hyponym"]), ENCODED_NEIGHBOURS),
         top_indices(arrays["as_hypernym"] * (terms.count > 2), ENCODED_CLASSES),
     ]
-    keys = pc.unique(terms.grammar.keys(read_table(listed)["term"]))[:ENCODED_NEIGHBOURS]
+    keys = pc.unique(terms.keys_of(read_table(listed)["term"]))[:ENCODED_NEIGHBOURS]
     own = positions_in(terms.keys, keys)
     ids = np.union1d(np.concatenate(chosen), own[own >= 0])
     absent = keys.filter(own < 0).to_pylist()

@@ -50,9 +50,8 @@ def write_terms(
     The first column of each `listed` table has the user's terms.
     """
     grammar = Grammar(Lookup(vocabulary, spellings), Language.listed(language))
-    own = hashes_of(
-        pc.unique(grammar.keys([term for path in listed for term in read_table(path)[0].to_pylist()]))
-    )
+    typed = [term for path in listed for term in read_table(path)[0].to_pylist()]
+    own = hashes_of(pc.unique(grammar.keys(grammar.uninverted(typed))))
     matched = np.concatenate([hashes_of(grammar.keys(_matched_terms(path))).value for path in matches])
     wanted = _counts(parts, grammar, own, pd.Index(np.union1d(own.value, matched)), terms.parent)
     wanted = wanted.sort_index().sort_values("count", ascending=False, kind="stable")

@@ -18,6 +18,9 @@ from kindof.languages.compounds import Compounds
 from kindof.languages.language import Language
 from kindof.storage.parquet import positions_in, strings
 
+# Not one between digits, nor one inside brackets.
+_COMMA = re.compile(r"(?:,[\s_]+|(?<=[^\W\d]{3}),(?=[^\W\d]{3}))(?![^(]*\))")
+
 
 class Grammar:
     """How terms are built, in one language and from one corpus's words."""
@@ -40,6 +43,26 @@ class Grammar:
             for article in self.language.definite:
                 keys = pc.replace_substring(keys, f" {of} {article} ", f" {of} ")
         return keys
+
+    def uninverted(self, terms: Any) -> pa.Array:
+        """Return `acute myeloid leukemia` for a thesaurus's `leukemia, myeloid, acute`.
+
+        Any other term stays as it is, as do `hand, foot and mouth disease` and `1,4-dioxane`.
+        """
+        terms, language = strings(terms), self.language
+        if language.head_first:
+            return terms
+        joiners = {"&", *language.conjunctions, *language.prepositions}
+
+        def turned(term: str) -> str:
+            head, *modifiers = _COMMA.split(term)
+            is_plain = joiners.isdisjoint(re.split(r"[\s_]", " ".join(modifiers).lower()))
+            return " ".join([*reversed(modifiers), head]) if is_plain else term
+
+        has_comma = pc.match_substring(terms, ",")
+        return pc.replace_with_mask(
+            terms, has_comma, strings(list(map(turned, terms.filter(has_comma).to_pylist())))
+        )
 
     def heads(self, key: str) -> list[str]:
         """Return the shorter terms of which a term is a kind by its very words, the longest first.

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from functools import cache, cached_property
 from pathlib import Path
+from typing import Any
 from zlib import crc32
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
@@ -14,7 +16,7 @@ from kindof.corpus.lookup import Lookup
 from kindof.discovery.grammar import Grammar
 from kindof.languages.language import Language
 from kindof.storage.npz import load_npz
-from kindof.storage.parquet import metadata_of, open_table, read_table, strings
+from kindof.storage.parquet import metadata_of, open_table, positions_in, read_table, strings
 
 _ENDING_LENGTHS = (3, 4, 5, 7)
 _ENDING_CODES = 1 << 18
@@ -52,6 +54,18 @@ class TermIndex:
         """For each term, the one that it abbreviates, or else itself."""
         long_form = self.table["long_form"].to_numpy()
         return np.where(long_form < 0, np.arange(len(self)), long_form)
+
+    def keys_of(self, typed: Any) -> pa.Array:
+        """Return the key of each of a user's terms. An inverted one is turned round, unless the corpus
+        prefers it as it stands, as with `Washington, D.C.`
+        """
+        typed = strings(typed)
+        keys = self.grammar.keys(turned := self.grammar.uninverted(typed))
+        if not len(written := typed.filter(inverted := pc.not_equal(typed, turned))):
+            return keys
+        choices = self.grammar.keys(written), keys.filter(inverted)
+        as_written, as_turned = (np.append(self.count, 0)[positions_in(self.keys, each)] for each in choices)
+        return pc.replace_with_mask(keys, inverted, pc.if_else(as_written > as_turned, *choices))
 
     def evidence(self, terms: Sequence[int] | np.ndarray) -> pd.DataFrame:
         """Return the matches of these terms: `term`, `hypernym` (a key), `count`, `pattern`,

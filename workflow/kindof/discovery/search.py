@@ -36,7 +36,7 @@ class Search:
         typed = pc.replace_substring_regex(strings(terms), r"(.)-n\s*$", r"\1")
         bracketed = pc.match_substring(typed, "(")
         plain = strings(list(map(without_abbreviation, typed.filter(bracketed).to_pylist())))
-        return self.index.grammar.keys(pc.replace_with_mask(typed, bracketed, plain))
+        return self.index.keys_of(pc.replace_with_mask(typed, bracketed, plain))
 
     @cached_property
     def examples(self) -> pd.DataFrame:
