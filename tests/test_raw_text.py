@@ -179,6 +179,23 @@ def test_wrapped_prose_is_joined_and_its_heading_is_not(width, case):
     assert all(passage.endswith(".") for passage in found[1:])
 
 
+@pytest.mark.parametrize("mode", ["auto", "wrapped", "sentences"])
+def test_a_heading_that_its_sentence_repeats_is_no_part_of_it(mode):
+    line = "See below.    Radiation Therapy     Radiation therapy is a treatment.   Surgery   Surgery is too."
+    assert list(passages([line], mode)) == [
+        "See below. Radiation Therapy",
+        "Radiation therapy is a treatment. Surgery",
+        "Surgery is too.",
+    ]
+
+
+@pytest.mark.parametrize(
+    "line", ["Bora Bora is an island.", "They   had   had   enough.", "Neurosurgery   Surgery", "Man   Many"]
+)
+def test_other_repeats_and_gaps_stay_in_their_sentence(line):
+    assert list(passages([line])) == [" ".join(line.split())]
+
+
 def test_chinese_gains_no_space_and_is_cut_between_sentences():
     sentence = "猫和狗都是常见的家养动物而玫瑰是一种花。"
     assert "".join(found := list(passages(textwrap.wrap(sentence * 400, 23)))) == sentence * 400

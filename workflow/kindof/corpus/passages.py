@@ -17,6 +17,8 @@ _CUTS = [
     regex.compile(f"(?r){pattern}")
     for pattern in (rf"{SENTENCE_END}(?: |(?<=[^\x00-\x7f])(?=\w)|(?={UNSPACED}))", r" |[，、；]", ".")  # noqa: RUF001
 ]
+# The gap in `Surgery     Surgery is ...`, where a heading has lost its line break. Bora Bora has no such gap.
+_AFTER_A_HEADING = regex.compile(r"(?<=\S) {3,}+(?=(\p{Lu}[\w'’ -]{2,80})\b(?<=\b(?i:\1) +\1))")
 
 
 def passage_blocks(path: Path, encoding: str | None, column: str, lines: str, size: int) -> Iterator[Block]:
@@ -40,8 +42,7 @@ def passage_blocks(path: Path, encoding: str | None, column: str, lines: str, si
 
 def passages(lines: Iterable[str], mode: str = "auto") -> Iterator[str]:
     """Yield the text in pieces that no sentence crosses, with composed accents and single spaces."""
-    tidy = (" ".join(unicodedata.normalize("NFC", line).replace("\ufeff", "").split()) for line in lines)
-    for text in joined_lines(tidy, mode):
+    for text in joined_lines(_tidied(lines), mode):
         start = 0
         while len(text) - start > MAX_PASSAGE_CHARACTERS:
             cuts = (cut.search(text, start + 1, start + MAX_PASSAGE_CHARACTERS) for cut in _CUTS)
@@ -49,6 +50,16 @@ def passages(lines: Iterable[str], mode: str = "auto") -> Iterator[str]:
             yield text[start:end].strip()
             start = end
         yield text[start:].strip()
+
+
+def _tidied(lines: Iterable[str]) -> Iterator[str]:
+    for line in lines:
+        text = unicodedata.normalize("NFC", line).replace("\ufeff", "")
+        start = 0
+        for gap in _AFTER_A_HEADING.finditer(text) if "   " in text else ():
+            yield from (" ".join(text[start : gap.start()].split()), "")  # a blank line ends a sentence
+            start = gap.end()
+        yield " ".join(text[start:].split())
 
 
 def passages_of(block: Block) -> list[str]:
