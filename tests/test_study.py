@@ -57,6 +57,7 @@ def test_the_shipped_studies_are_valid(path):
         "contexts: [dep]",
         "weightings: [ppmi]",
         "datasets: [{name: a, path: b}]",
+        "datasets: [{name: a, path: b, hypernym: [isa]}]",
         "spaces: [{name: a, path: a.sm}]",
         "suite: [corpus]",
         "patterns: [mine.yaml]",

@@ -4,7 +4,7 @@ import codecs
 import re
 from collections import Counter
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args, get_origin
 from urllib.parse import urlsplit
 
 from pydantic import (
@@ -15,6 +15,8 @@ from pydantic import (
     Field,
     PositiveFloat,
     PositiveInt,
+    ValidationInfo,
+    field_validator,
     model_validator,
 )
 
@@ -62,17 +64,23 @@ def _check_name(kind: str, name: str, path: Path | None, built_in: tuple[str, ..
 Name = Annotated[str, Field(pattern=r"^\w[\w.-]*$")]
 UserPath = Annotated[Path, AfterValidator(Path.expanduser)]
 Encoding = Annotated[str, AfterValidator(_known_encoding)]
+Distinct = AfterValidator(_distinct)
+Selection = Field(min_length=1), Distinct
 # YAML reads `no`, the code of Norwegian, as false.
 Word = BeforeValidator(lambda word: {False: "no", True: "yes"}[word] if isinstance(word, bool) else word)
-OneOrMore = BeforeValidator(lambda given: given if isinstance(given, list | tuple | None) else [given])
-Distinct = OneOrMore, AfterValidator(_distinct)
-Selection = Field(min_length=1), *Distinct
 ByPath = BeforeValidator(lambda entry: {"path": entry} if isinstance(entry, str) else entry)
 ByName = BeforeValidator(lambda entry: {"name": entry} if isinstance(entry, str) else entry)
 
 
 class Section(BaseModel):
     model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True, coerce_numbers_to_str=True)
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _one_entry_is_a_list(cls, given: Any, info: ValidationInfo) -> Any:
+        annotation = cls.model_fields[str(info.field_name)].annotation
+        takes_a_list = list in map(get_origin, (annotation, *get_args(annotation)))
+        return [given] if takes_a_list and not isinstance(given, list | tuple | None) else given
 
 
 class Source(Section):
@@ -141,7 +149,7 @@ class Dataset(Table):
     """A list of training pairs, which validate too."""
     val: UserPath | None = None
     """A second list to validate on; `path` is then the test split."""
-    hypernym: Annotated[list[Annotated[str, Word]], OneOrMore] | None = None
+    hypernym: list[Annotated[str, Word]] | None = None
     """The relation, or relations, that mean "x is a kind of y". Default: `hyper`, `hypernym` or `is a`."""
     graded: bool | None = None
     """Whether the rows have ratings, which give Spearman's rho.
@@ -208,7 +216,7 @@ class Examples(Table):
     """A table of hyponyms and hypernyms, an ontology, or the terms of a SemEval set."""
     gold: UserPath | None = None
     """The hypernyms of a SemEval set, line by line."""
-    hypernym: Annotated[list[Annotated[str, Word]], OneOrMore] | None = None
+    hypernym: list[Annotated[str, Word]] | None = None
     """As for a dataset, if the table has relations."""
 
 
@@ -224,21 +232,15 @@ class Benchmark(Section):
 
 
 class Discovery(Section):
-    terms: Annotated[list[UserPath], OneOrMore] = []
+    terms: list[UserPath] = []
     """Lists of terms, which are counted beside those that kindof extracts."""
-    examples: Annotated[list[Annotated[Examples, ByPath]], OneOrMore] = []
+    examples: list[Annotated[Examples, ByPath]] = []
     """Known hypernyms to learn from. An entry may be just its `path`."""
     encoder: str | None = None
     """A sentence encoder's name on the Hugging Face hub, or its folder. It needs the `models` extra."""
-    benchmarks: Annotated[list[Benchmark], *Distinct] = []
+    benchmarks: Annotated[list[Benchmark], Distinct] = []
     """Tests in the format of SemEval 2018 task 9."""
-    scorers: Annotated[list[Name], OneOrMore] = [
-        "blend",
-        "hearst_count",
-        "hearst_ppmi",
-        "hearst_svd",
-        "frequency_diff",
-    ]
+    scorers: list[Name] = ["blend", "hearst_count", "hearst_ppmi", "hearst_svd", "frequency_diff"]
     """Those of the study's measures that `patterns` tries against WordNet, beside the search; `[]`
     leaves this out.
     """
@@ -313,7 +315,7 @@ class Classes(Table):
 
 
 class Acquisition(Section):
-    classes: Annotated[list[Annotated[Classes, ByName]], *Distinct] = [
+    classes: Annotated[list[Annotated[Classes, ByName]], Distinct] = [
         Classes(name=name) for name in WORDNET_CLASSES
     ]
     """The sets of classes; `[]` leaves acquisition out."""

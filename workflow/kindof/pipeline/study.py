@@ -22,7 +22,6 @@ from kindof.pipeline.sections import (
     Distinct,
     ImportedSpace,
     MeasureChoice,
-    OneOrMore,
     PartChoice,
     Section,
     Selection,
@@ -53,7 +52,7 @@ class Study(Section):
     """The output folder."""
     title: str | None = None
     """The report's title. Default: "Hypernyms in", and the name of the corpus."""
-    corpus: Annotated[list[Source], Field(min_length=1), OneOrMore]
+    corpus: Annotated[list[Source], Field(min_length=1)]
     """The sources, which are concatenated."""
     corpus_share: Annotated[float, Field(gt=0, le=1)] = 1
     """The share of the corpus that is read, as a fixed sample of its blocks.
@@ -70,7 +69,7 @@ class Study(Section):
     """The least total count of a context."""
     contexts: Annotated[list[Annotated[PartChoice, ByName]], *Selection]
     """`winK` and `winKd` for any K, `dep`, `joint`, or your own."""
-    spaces: Annotated[list[ImportedSpace], *Distinct] = []
+    spaces: Annotated[list[ImportedSpace], Distinct] = []
     """Existing matrices, which join the grid beside `contexts`."""
     weightings: Annotated[list[Annotated[PartChoice, ByName]], *Selection]
     """`freq`, `ppmi`, `plmi`, `shifted_ppmi`, `smoothed_ppmi`, or your own."""
@@ -83,14 +82,14 @@ class Study(Section):
     """What the pattern scorers count: the matches in the `corpus`, and tables of hyponym, hypernym
     and count.
     """
-    datasets: Annotated[list[Annotated[Dataset, ByName]], *Distinct]
+    datasets: Annotated[list[Annotated[Dataset, ByName]], Distinct]
     """BLESS, EVALution, LenciBenotto, Weeds, ROOT09, WordNetConcepts, WordNetPairs, or your own.
 
     With `[]`, nothing is evaluated.
     """
     measures: Annotated[list[Annotated[MeasureChoice, ByName]], *Selection] = [MeasureChoice(name="all")]
     """Names from `kindof --help`, `all` for all of those, or your own."""
-    suite: Annotated[list[Literal["corpus", "published"]], *Distinct] = []
+    suite: Annotated[list[Literal["corpus", "published"]], Distinct] = []
     """`[corpus]` runs the 2018 benchmark with the study's pattern counts, `[published]` with its authors'."""
     discovery: Discovery = Discovery()
     """The search for terms and their hypernyms."""
