@@ -18,7 +18,7 @@ from kindof.languages.compounds import Compounds
 from kindof.languages.language import Language
 from kindof.storage.parquet import positions_in, strings
 
-# Not one between digits, nor one inside brackets.
+# A comma between words, outside brackets. Those of 1,4-dioxane and N,N-dimethylglycine are not.
 _COMMA = re.compile(r"(?:,[\s_]+|(?<=[^\W\d]{3}),(?=[^\W\d]{3}))(?![^(]*\))")
 
 

@@ -60,10 +60,11 @@ class TermIndex:
         prefers it as it stands, as with `Washington, D.C.`
         """
         typed = strings(typed)
-        keys = self.grammar.keys(turned := self.grammar.uninverted(typed))
-        if not len(written := typed.filter(inverted := pc.not_equal(typed, turned))):
+        turned = self.grammar.uninverted(typed)
+        keys, inverted = self.grammar.keys(turned), pc.not_equal(typed, turned)
+        if not inverted.true_count:
             return keys
-        choices = self.grammar.keys(written), keys.filter(inverted)
+        choices = self.grammar.keys(typed.filter(inverted)), keys.filter(inverted)
         as_written, as_turned = (np.append(self.count, 0)[positions_in(self.keys, each)] for each in choices)
         return pc.replace_with_mask(keys, inverted, pc.if_else(as_written > as_turned, *choices))
 
